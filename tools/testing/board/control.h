@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The emulated board's test registers. No real PXA168 has them. */
+#ifndef BOARD_CONTROL_H
+#define BOARD_CONTROL_H
+
+#define CONTROL_BASE		0xd42f0000
+#define CONTROL_SIZE		0x1000
+
+/* Written */
+#define CONTROL_POWER_OFF	0x00
+#define CONTROL_MUTE		0x04	/* 1: execution and time add nothing */
+#define CONTROL_SIGNAL		0x08	/* the signal that pulses go to */
+#define CONTROL_PULSE		0x0c	/* give N pulses; the gauge takes N as its value */
+#define CONTROL_PULSE_AT_READ	0x10	/* give one after the Nth read of a core counter word */
+#define CONTROL_SLEEP_IN_MS	0x14	/* the chip passes through its sleep state in N ms */
+#define CONTROL_HOLD_LINE	0x18	/* another source raises interrupt line N for good */
+
+/* Read */
+#define CONTROL_CP15_ACCESSES	0x20	/* to the core counters' registers, since boot */
+#define CONTROL_MMIO_ACCESSES	0x24	/* to the memory controller, since boot */
+#define CONTROL_SLEEPS		0x28	/* passes through the sleep state */
+
+/* Everything a counter can be wired to. */
+#define BOARD_SIGNALS(X) \
+	X(cpu_cycles) X(inst_retired) X(single_issue) X(hold_issue) X(hold_ldm_stm) \
+	X(rob_full) X(a1_stall) \
+	X(branch_retired) X(branch_taken) X(branch_predicted) X(branch_mispredicted) \
+	X(data_read_access) X(data_write_access) X(dcache_access) \
+	X(dcache_read_hit) X(dcache_read_miss) X(dcache_read_beat) X(dcache_read_latency) \
+	X(dcache_write_hit) X(dcache_write_miss) X(dcache_write_beat) X(dcache_write_latency) \
+	X(icache_read_miss) X(icache_read_beat) X(icache_read_latency) \
+	X(itlb_miss) X(dtlb_miss) X(tlb_miss) X(mmu_read_beat) X(mmu_read_latency) \
+	X(wb_write_beat) X(wb_write_latency) X(wb_full) X(biu_busy) X(biu_contended) \
+	X(l2c_read_hit) X(l2c_read_miss) X(l2c_write_hit) X(l2c_write_miss) \
+	X(l2c_bus_read) X(l2c_last_latency) \
+	X(simd_cycles) X(simd_inst_retired) X(simd_store_fifo_full) X(simd_hold_issue) \
+	X(simd_inst_buffer_full) X(simd_hold_writeback) X(simd_retire_fifo_full) \
+	X(mc_clock) X(mc_idle) X(mc_trfc_wait) X(mc_twtr_wait) X(mc_busy_no_data) \
+	X(mc_precharge) X(mc_precharge_data) X(mc_precharge_nondata) X(mc_activate_cmd) \
+	X(mc_data_cmd) X(mc_read_cmd) X(mc_write_cmd) \
+	X(mc_data_req) X(mc_read_req) X(mc_write_req) X(mc_refresh) X(mc_refresh_busy)
+
+#define SIGNAL_ENUMERATOR(name) SIG_##name,
+
+enum board_signal {
+	SIG_NONE,
+	BOARD_SIGNALS(SIGNAL_ENUMERATOR)
+	NR_SIGNALS
+};
+
+#endif

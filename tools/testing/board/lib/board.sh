@@ -1,0 +1,32 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# Source this to build the board's parts. Each builder prints its cache folder.
+
+set -euo pipefail
+shopt -s inherit_errexit
+
+BOARD=$(realpath "${BASH_SOURCE[0]%/*}/..")
+TOP=$(realpath "$BOARD/../../..")
+CROSS=arm-linux-gnueabi-
+PATH=/usr/bin:$PATH:/usr/sbin
+
+# What a calling make was told about a user's kernel is not meant for ours.
+unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT ARCH CROSS_COMPILE DESTDIR
+
+. "$BOARD/lib/cache.sh"
+. "$BOARD/lib/debian.sh"
+. "$BOARD/lib/kernel.sh"
+. "$BOARD/lib/qemu.sh"
+. "$BOARD/lib/userland.sh"
+. "$BOARD/lib/product.sh"
+
+# shellcheck disable=SC2034 # for the scripts that source this one
+BOARD_PACKAGES=(
+	bc bison build-essential cpio debian-archive-keyring device-tree-compiler flex
+	gcc-arm-linux-gnueabi libc6-dev-armel-cross libfdt-dev libglib2.0-dev libpixman-1-dev
+	meson ninja-build pkg-config python3 xz-utils zlib1g-dev
+)
+
+quirk_names() {
+	awk '/^[a-z]/ { print $1 }' "$BOARD/quirks"
+}

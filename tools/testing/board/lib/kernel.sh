@@ -1,0 +1,71 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# Unpatched kernels from Debian's source packages, and what is built against them.
+
+cross_make() {
+	make -j"$(nproc)" ARCH=arm CROSS_COMPILE="$CROSS" \
+		KBUILD_BUILD_USER=board KBUILD_BUILD_HOST=board "$@"
+}
+
+fetch_linux() {
+	local package=linux-source-$1
+
+	if [[ $1 == latest ]]; then
+		private_apt_update deb "$BACKPORTS"
+		package=$(/usr/lib/apt/apt-helper cat-file apt/lists/*_Packages* |
+			sed -n 's/^Package: \(linux-source-[0-9.]*\)$/\1/p' | sort -V | tail -n 1)
+	else
+		private_apt_update deb "$SUITE" "$SUITE-security"
+	fi
+	private_apt download "$package"
+	dpkg-deb -f "$package"_*.deb Version >version
+	mkdir tree
+	dpkg-deb --fsys-tarfile "$package"_*.deb | tar -xO "./usr/src/$package.tar.xz" |
+		xz -d -T0 | tar -x -C tree --strip-components=1
+	rm -r apt ./*.deb
+}
+
+# linux_source 6.1|6.12|latest: a folder with "tree" and "version".
+linux_source() {
+	local week=
+
+	# A source stays as first fetched, except the one that is meant to move.
+	[[ $1 != latest ]] || week=$(date +%G-%V)
+	cached "linux-source-$1" "$week" fetch_linux "$1"
+}
+
+# compile_kernel TREE FRAGMENT...
+compile_kernel() {
+	local tree=$1 fragment
+	shift
+
+	for fragment; do
+		cat "$BOARD/configs/$fragment.config"
+	done >wanted.config
+	cross_make -C "$tree" O="$PWD" KCONFIG_ALLCONFIG="$PWD/wanted.config" allnoconfig
+	if grep '^CONFIG_' wanted.config | grep -vxFf .config; then
+		die "this kernel does not offer the options above"
+	fi
+	cross_make Image modules
+}
+
+# kernel VERSION FRAGMENT...: a build folder, fit for KDIR.
+kernel() {
+	local version=$1 source inputs fragment files=()
+	shift
+
+	for fragment in common "$@"; do
+		files+=("tools/testing/board/configs/$fragment.config")
+	done
+	source=$(linux_source "$version")
+	inputs="$(digest "${files[@]}") $(<"$source/version")"
+	cached "linux-$version-${*: -1}" "$inputs" compile_kernel "$source/tree" common "$@"
+}
+
+# board_kernel VERSION FLAVOUR
+board_kernel() {
+	case $2 in
+	plain) kernel "$1" pxa168 ;;
+	*) kernel "$1" pxa168 "$2" ;;
+	esac
+}

@@ -1,0 +1,62 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# The guest's programs: Debian's armel perf and busybox, and perf from the kernel source.
+
+# pack: the current folder as an initramfs. The kernel unpacks several laid end to end.
+pack() {
+	find . -mindepth 1 -print0 | LC_ALL=C sort -z | cpio -0 -o -H newc -R 0:0 --quiet
+}
+
+# copy_with_libraries FILE DESTINATION, from ./debian into ./root
+copy_with_libraries() {
+	local library
+
+	[[ ! -e root/$2 ]] || return 0
+	install -D "$1" "root/$2"
+	for library in $("${CROSS}readelf" -d "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'); do
+		copy_with_libraries "$(find debian -name "$library" -print -quit)" "lib/$library"
+	done
+}
+
+# The kernel unpacks every byte at each boot, so only what the programs load goes in.
+extract_debian() {
+	echo 'APT::Architecture "armel"; APT::Architectures "armel";' >armel.conf
+	export APT_CONFIG=$PWD/armel.conf
+	private_apt_update deb "$SUITE"
+	private_apt -y --download-only --no-install-recommends install linux-perf busybox-static
+	printf '%s\0' apt/archives/*.deb | xargs -0 -I{} dpkg-deb -x {} debian
+
+	mkdir -p root/{dev,etc,proc,root,sbin,sys,tmp,usr/sbin}
+	copy_with_libraries debian/bin/busybox bin/busybox
+	copy_with_libraries debian/usr/bin/perf usr/bin/perf
+	copy_with_libraries "$(find debian -name libgcc_s.so.1 -print -quit)" lib/libgcc_s.so.1
+	install -D -t root/usr/share/doc/linux-perf debian/usr/share/doc/linux-perf/tips.txt
+	printf '%s\n' root:x:0:0::/root:/bin/sh nobody:x:65534:65534::/tmp:/bin/sh >root/etc/passwd
+	printf '%s\n' root:x:0: nogroup:x:65534: >root/etc/group
+	(cd root && pack) >root.cpio
+	rm -r apt debian root
+}
+
+debian_root() {
+	cached debian-root "$(declare -f copy_with_libraries)" extract_debian
+}
+
+# compile_perf TREE [COMMAND...]: COMMAND, given the tree, may change a private copy of it.
+compile_perf() {
+	mkdir tree build
+	cp -al "$1"/{Makefile,arch,include,kernel,lib,scripts,tools} tree
+	shift
+	(($# == 0)) || "$@" tree
+	cross_make -C tree/tools/perf O="$PWD/build" LDFLAGS=-static DEBUG=0 WERROR=0 \
+		PYTHON=python3 NO_LIBELF=1 NO_LIBTRACEEVENT=1 NO_LIBPYTHON=1 NO_LIBPERL=1 \
+		NO_SHELLCHECK=1 "$PWD/build/perf"
+	"${CROSS}strip" -o perf build/perf
+	rm -r tree build
+}
+
+perf_from_source() {
+	local source
+
+	source=$(linux_source 6.12)
+	cached perf-6.12 "$(<"$source/version")" compile_perf "$source/tree"
+}

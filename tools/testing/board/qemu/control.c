@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The test registers of control.h. */
+#include "pxa168.h"
+
+#include "sysemu/runstate.h"
+
+uint32_t cp15_accesses, mmio_accesses;
+
+static enum board_signal chosen_signal;
+static uint32_t reads_until_pulse, sleeps;
+static QEMUTimer *sleep_timer;
+
+void control_counter_was_read(void)
+{
+	if (reads_until_pulse && !--reads_until_pulse)
+		signals_pulse(chosen_signal, 1);
+}
+
+static void pass_through_sleep(void *opaque)
+{
+	sleeps++;
+	if (options.suspend_scrambles) {
+		core_scramble();
+		mc_scramble();
+		signals_update();
+	}
+}
+
+static uint64_t control_read(void *opaque, hwaddr offset, unsigned int size)
+{
+	switch (offset) {
+	case CONTROL_CP15_ACCESSES:
+		return cp15_accesses;
+	case CONTROL_MMIO_ACCESSES:
+		return mmio_accesses;
+	case CONTROL_SLEEPS:
+		return sleeps;
+	default:
+		return 0;
+	}
+}
+
+static void control_write(void *opaque, hwaddr offset, uint64_t value, unsigned int size)
+{
+	switch (offset) {
+	case CONTROL_POWER_OFF:
+		qemu_system_shutdown_request(SHUTDOWN_CAUSE_GUEST_SHUTDOWN);
+		break;
+	case CONTROL_MUTE:
+		signals_mute(value);
+		break;
+	case CONTROL_SIGNAL:
+		if (value == SIG_NONE || value >= NR_SIGNALS)
+			undefined("there is no signal %" PRIu64, value);
+		chosen_signal = value;
+		break;
+	case CONTROL_PULSE:
+		signals_pulse(chosen_signal, value);
+		break;
+	case CONTROL_PULSE_AT_READ:
+		reads_until_pulse = value;
+		break;
+	case CONTROL_SLEEP_IN_MS:
+		timer_mod(sleep_timer, qemu_clock_get_ms(QEMU_CLOCK_VIRTUAL) + value);
+		break;
+	case CONTROL_HOLD_LINE:
+		intc_hold_line(value % NR_LINES);
+		break;
+	default:
+		undefined("there is no test register %#" HWADDR_PRIx, offset);
+	}
+}
+
+void control_init(void)
+{
+	static const MemoryRegionOps ops = { .read = control_read, .write = control_write };
+
+	sleep_timer = timer_new_ms(QEMU_CLOCK_VIRTUAL, pass_through_sleep, NULL);
+	map_registers("control", CONTROL_BASE, CONTROL_SIZE, &ops);
+}

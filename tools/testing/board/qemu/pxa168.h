@@ -1,0 +1,118 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the parts of the PXA168 machine share. There is one of each part. */
+#ifndef PXA168_H
+#define PXA168_H
+
+#include "qemu/osdep.h"
+#include "qemu/error-report.h"
+#include "qemu/timer.h"
+#include "qemu/units.h"
+#include "cpu.h"
+
+#include "control.h"
+
+#define RAM_SIZE	(512 * MiB)
+#define NR_COUNTERS	4
+#define LINE_BYTES	32
+
+enum { LINE_TIMER = 13, LINE_MC = 26, LINE_UART1 = 27, LINE_CORE = 60, NR_LINES = 64 };
+
+struct board_options {
+	bool no_core_irq, foreign_core_irq, count_in_wfi, suspend_scrambles, dirty_boot;
+	bool pmn3_write_40001, no_l2;
+	bool mc_clear_by_zero, mc_select_zeroes, mc_count_read_only, no_mc_irq, foreign_mc_irq;
+	uint32_t cpu_id, sdram_control;
+};
+
+extern struct board_options options;
+
+/* Ends the run: the guest did something that no source says how the chip answers. */
+#define undefined(...) \
+	do { error_report("undefined programming: " __VA_ARGS__); exit(1); } while (0)
+
+/* machine.c */
+void map_registers(const char *name, hwaddr base, hwaddr size, const MemoryRegionOps *ops);
+
+/* intc.c */
+void intc_init(ARMCPU *cpu);
+void intc_set_line(int line, bool level);
+void intc_hold_line(int line);
+
+/* timer.c */
+void soc_timer_init(void);
+
+/* control.c */
+void control_init(void);
+void control_counter_was_read(void);
+extern uint32_t cp15_accesses, mmio_accesses;
+
+/* signals.c */
+
+/* A counter's connection to a signal. */
+struct tap {
+	enum board_signal signal;
+	uint64_t taken;
+};
+
+struct tally {
+	uint64_t total;
+	uint64_t alarm;		/* the total at which the counters need a look */
+};
+
+extern struct tally tallies[NR_SIGNALS];
+
+void signals_init(void);
+void signals_alarm(void);
+void signals_update(void);
+void signals_mute(bool mute);
+void signals_pulse(enum board_signal signal, uint32_t n);
+void signals_watch(enum board_signal signal, uint64_t n);
+void tap_connect(struct tap *tap, enum board_signal signal);
+uint64_t tap_take(struct tap *tap);
+
+static inline void tally(enum board_signal signal, unsigned int n)
+{
+	tallies[signal].total += n;
+	if (unlikely(tallies[signal].total >= tallies[signal].alarm))
+		signals_alarm();
+}
+
+/* Stalls add cycles and MC clocks, but no guest time. */
+static inline void stall(unsigned int cycles)
+{
+	tally(SIG_hold_issue, cycles);
+}
+
+/* core-counters.c */
+void core_init(ARMCPU *cpu);
+void core_update(void);
+void core_pulse(enum board_signal signal, uint32_t n);
+void core_scramble(void);
+
+/* mc-counters.c */
+void mc_init(void);
+void mc_update(void);
+void mc_pulse(enum board_signal signal, uint32_t n);
+void mc_scramble(void);
+
+/* memory.c */
+extern uint32_t last_external_latency;
+
+/* dram.c */
+#define REFRESH_INTERVAL_CLOCKS	3120
+
+extern uint64_t dram_busy_clocks;
+unsigned int dram_access(uint32_t address, bool write);
+
+/* The DRAM clock runs at 0.4 of the core's. */
+static inline uint64_t cycles_to_clocks(uint64_t cycles)
+{
+	return cycles * 2 / 5;
+}
+
+static inline uint64_t clocks_to_cycles(uint64_t clocks)
+{
+	return DIV_ROUND_UP(clocks * 5, 2);
+}
+
+#endif

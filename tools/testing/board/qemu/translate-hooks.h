@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Joins target/arm/translate.c, and makes each instruction report to the models. */
+#ifndef PXA168_TRANSLATE_HOOKS_H
+#define PXA168_TRANSLATE_HOOKS_H
+
+#include "pxa168.h"
+
+#define NOT_A_BRANCH	(-1)
+
+static int arm_branch_condition(uint32_t insn)
+{
+	bool writes_pc = extract32(insn, 12, 4) == 15;
+	bool branch = (insn & 0x0e000000) == 0x0a000000 ||		/* B, BL, BLX */
+		      (insn & 0x0fffffd0) == 0x012fff10 ||		/* BX, BLX */
+		      (insn & 0x0e108000) == 0x08108000 ||		/* LDM with pc */
+		      ((insn & 0x0c100000) == 0x04100000 && writes_pc &&
+		       insn >> 28 != 15) ||				/* LDR, not PLD */
+		      ((insn & 0x0c000000) == 0 && writes_pc &&
+		       (insn & 0x01800000) != 0x01000000);		/* ALU, not MSR */
+
+	return branch ? insn >> 28 : NOT_A_BRANCH;
+}
+
+static int thumb_branch_condition(uint32_t insn)
+{
+	bool always = insn >> 11 == 0x1c || insn >> 11 == 0x1d || insn >> 11 == 0x1f ||
+		      insn >> 8 == 0x47 || insn >> 8 == 0xbd;		/* B, BL(X), BX, POP */
+
+	if (insn >> 12 == 0xd && extract32(insn, 8, 4) < 14)
+		return extract32(insn, 8, 4);
+	return always ? 14 : NOT_A_BRANCH;
+}
+
+static void pxa168_gen_instruction(DisasContext *s, uint32_t insn)
+{
+	int condition = s->thumb ? thumb_branch_condition(insn) : arm_branch_condition(insn);
+	TCGv_i32 address = tcg_constant_i32(s->pc_curr);
+
+	if (s->base.num_insns == 1 || s->pc_curr % LINE_BYTES == 0)
+		gen_helper_pxa168_fetch(cpu_env, address);
+	if (condition != NOT_A_BRANCH)
+		gen_helper_pxa168_branch(cpu_env, address, tcg_constant_i32(condition));
+}
+
+#endif
