@@ -1,0 +1,83 @@
+# SPDX-License-Identifier: GPL-2.0
+# The kernel's build reads Kbuild, not this file. "make help" lists the targets.
+
+KDIR ?= $(KERNEL_SRC)
+KDIR_GIVEN := $(if $(KDIR),yes)
+ARCH ?= arm
+PREFIX ?= /usr/local
+DESTDIR ?= $(INSTALL_MOD_PATH)
+
+# Not every shell expands the ~ in KDIR=~/linux.
+override KDIR := $(or $(patsubst ~/%,$(HOME)/%,$(KDIR)),/lib/modules/$(shell uname -r)/build)
+# Paths reach the shell as variables, so that they stay text.
+export KDIR DESTDIR PREFIX
+
+kbuild = $(MAKE) -C "$$KDIR" M="$$PWD" ARCH=$(ARCH)
+
+.PHONY: modules modules_install install clean check-kdir into-kernel dist kit docs generate
+.PHONY: demo test test-full test-latest lint fuzz mutants bench help
+
+modules: check-kdir ## build pxa_pmu.ko: make KDIR=<kernel build> CROSS_COMPILE=<prefix>
+	+$(kbuild) modules
+
+modules_install: check-kdir ## install the module under DESTDIR
+	+$(kbuild) INSTALL_MOD_PATH="$$DESTDIR" modules_install
+
+install: modules ## build, then install the module, pxa-stat and the header under DESTDIR
+	$(MAKE) modules_install
+	install -D -t "$$DESTDIR$$PREFIX/bin" tools/pxa-stat/pxa-stat
+	install -D -m 644 -t "$$DESTDIR$$PREFIX/include/linux" include/uapi/linux/pxa_pmu.h
+
+check-kdir:
+	@test -f "$$KDIR/include/config/auto.conf" || { \
+		echo "No configured kernel in '$$KDIR'." \
+		     "Set KDIR to the build folder of the board's kernel, or try 'make demo'." >&2; \
+		exit 1; }
+
+into-kernel: ## copy the driver, bindings and manual into the kernel source in KDIR
+	@tools/packaging/into-kernel "$$KDIR"
+
+dist: ## pack the source into out/
+	@tools/packaging/dist
+
+kit: $(if $(KDIR_GIVEN),modules) ## pack the module, tests and bring-up script into out/; takes KDIR
+	@tools/packaging/kit $(if $(KDIR_GIVEN),pxa_pmu.ko)
+
+docs: ## build the manual into out/html
+	@tools/testing/host/sphinx out/html
+
+generate: ## remake the files that come from the event table and the metrics
+	@tools/generate/generate.py
+
+demo: ## set up the emulated board and run perf stat on it
+	@tools/testing/board/run -- "$$(cat tools/testing/board/demo)"
+
+test: ## the linters, the host tests and the main lanes on the emulated board
+	@tools/testing/lanes main
+
+test-full: ## the same with every kernel, flavour and quirk
+	@tools/testing/lanes full
+
+test-latest: ## the selftests on the newest kernel in Debian's backports
+	@tools/testing/lanes latest
+
+lint: ## only the linters
+	@tools/testing/lanes lint
+
+SEED ?= 1
+OPERATIONS ?= 1000000
+fuzz: ## a long random run on both debug kernels; takes SEED and OPERATIONS
+	@FUZZ_SEED=$(SEED) FUZZ_OPERATIONS=$(OPERATIONS) tools/testing/lanes fuzz
+
+mutants: ## break the driver in small ways, and check that a test notices each
+	@tools/testing/mutants/run
+
+bench: ## what counting and sampling cost, beside the kernel's own Arm driver
+	@tools/testing/bench/run
+
+clean: ## remove what was built here; the board's cache stays
+	rm -rf out pxa_pmu.ko pxa_pmu.mod pxa_pmu.mod.c Module.symvers modules.order
+	find . \( -name '*.o' -o -name '.*.cmd' -o -name '.*.o.d' \) -delete
+
+help: ## this list
+	@sed -n 's/^\([a-z_-]*\):.*## /\1\t/p' Makefile | expand -t 17

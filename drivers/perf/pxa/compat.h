@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Every difference between kernel versions, each at the release that made it. */
+#ifndef PXA_COMPAT_H
+#define PXA_COMPAT_H
+
+#include <linux/hrtimer.h>
+#include <linux/perf_event.h>
+#include <linux/version.h>
+
+#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 1, 0)
+#error "pxa_pmu needs Linux 6.1 or later"
+#endif
+
+#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 2, 0)
+
+/* A task that was ever counted points at the PMU until it exits. */
+#define PXA_TASKS_KEEP_PMU	true
+/* Without this, only the first hardware PMU of a boot may count per task. */
+#define PXA_CAP_RELOADABLE	PERF_PMU_CAP_HETEROGENEOUS_CPUS
+
+static inline struct hrtimer *pxa_multiplex_timer(struct pmu *pmu)
+{
+	return &per_cpu_ptr(pmu->pmu_cpu_context, 0)->hrtimer;
+}
+
+#else
+
+#define PXA_TASKS_KEEP_PMU	false
+#define PXA_CAP_RELOADABLE	0
+
+static inline struct hrtimer *pxa_multiplex_timer(struct pmu *pmu)
+{
+	void *slot = per_cpu_ptr(pmu->cpu_pmu_context, 0);
+	struct perf_cpu_pmu_context *context = slot;
+
+	/* 6.15 put a pointer in the slot. So did later 6.12.y, so ask the type. */
+	if (sizeof(*pmu->cpu_pmu_context) == sizeof(context))
+		context = *(struct perf_cpu_pmu_context **)slot;
+	return &context->hrtimer;
+}
+
+#endif
+
+static inline bool pxa_has_extra_config(const struct perf_event_attr *attr)
+{
+#ifdef PERF_ATTR_SIZE_VER9
+	if (attr->config4)
+		return true;
+#endif
+#ifdef PERF_ATTR_SIZE_VER8
+	if (attr->config3)
+		return true;
+#endif
+	return attr->config1 || attr->config2;
+}
+
+/* The work that acts on event->pending_disable. */
+static inline struct irq_work *pxa_disable_work(struct perf_event *event)
+{
+#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 11, 0)
+	return &event->pending_irq;
+#else
+	return &event->pending_disable_irq;
+#endif
+}
+
+static inline void pxa_timer_setup(struct hrtimer *timer,
+				   enum hrtimer_restart (*function)(struct hrtimer *))
+{
+#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 13, 0)
+	hrtimer_init(timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL_HARD);
+	timer->function = function;
+#else
+	hrtimer_setup(timer, function, CLOCK_MONOTONIC, HRTIMER_MODE_REL_HARD);
+#endif
+}
+
+#endif

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Handing a sample to the perf core. This is where module and built-in differ. */
+#ifndef PXA_CORE_OUTPUT_H
+#define PXA_CORE_OUTPUT_H
+
+#include <linux/irq_work.h>
+
+#include "compat.h"
+
+#ifdef MODULE
+
+/* Only perf_event_overflow() can arrange the signal. */
+#define PXA_CAN_SIGTRAP	false
+
+/*
+ * perf_event_overflow() is not exported, so do what programs rely on it for: the
+ * PERF_EVENT_IOC_REFRESH limit, the sample, and SIGIO. True if the event must stop.
+ */
+static inline bool pxa_overflow(struct perf_event *event, struct perf_sample_data *data,
+				struct pt_regs *regs)
+{
+	bool last = atomic_read(&event->event_limit) && atomic_dec_and_test(&event->event_limit);
+
+	event->pending_kill = last ? POLL_HUP : POLL_IN;
+	if (last) {
+		event->pending_disable = 1;
+		irq_work_queue(pxa_disable_work(event));
+	}
+
+	READ_ONCE(event->overflow_handler)(event, data, regs);
+
+	if ((event->parent ?: event)->fasync) {
+		event->pending_wakeup = 1;
+		irq_work_queue(&event->pending_irq);
+	}
+	return last;
+}
+
+#else
+
+#define PXA_CAN_SIGTRAP	true
+#define pxa_overflow	perf_event_overflow
+
+#endif
+
+#endif

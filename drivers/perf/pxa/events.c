@@ -1,0 +1,219 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Every event, with the codes from Marvell's profiler. The manual's tables and
+ * perf's JSON are made from these entries and the comment above each.
+ */
+#include <linux/perf_event.h>
+#include <linux/string.h>
+
+#include "events.h"
+
+#define CORE(_name, pmn0, pmn1, pmn2, pmn3, ...) \
+	{ .name = #_name, .code = { pmn0, pmn1, pmn2, pmn3 }, __VA_ARGS__ }
+#define MC(_name, _code, ...) \
+	{ .name = #_name, .code = _code, __VA_ARGS__ }
+
+const struct pxa_core_event_type pxa_core_event_types[] = {
+	/* Core clock cycles */
+	CORE(cpu_cycles, 0x3, 0x3, 0x3, 0x3),
+	/* Instructions retired */
+	CORE(inst_retired, 0x41, 0, 0, 0),
+	/* Cycles that issue a single instruction */
+	CORE(single_issue, 0, 0x41, 0, 0),
+	/* Cycles with the issue stage stalled */
+	CORE(hold_issue, 0, 0x8001, 0, 0),
+	/* Cycles held by a load or store multiple */
+	CORE(hold_ldm_stm, 0x2001, 0, 0, 0),
+	/* Cycles with the reorder buffer full */
+	CORE(rob_full, 0, 0x201, 0, 0),
+	/* Cycles with ALU A1 stalled */
+	CORE(a1_stall, 0, 0, 0x401, 0),
+
+	/* Branches retired */
+	CORE(branch_retired, 0, 0x101, 0, 0, .arm_alias = "br_retired"),
+	/* Branches taken; Marvell's longer description says correct predictions */
+	CORE(branch_taken, 0, 0, 0, 0x101),
+	/* Branches predicted correctly */
+	CORE(branch_predicted, 0x2000001, 0, 0, 0),
+	/* Branches mispredicted */
+	CORE(branch_mispredicted, 0, 0, 0x101, 0, .arm_alias = "br_mis_pred"),
+
+	/* Instruction fetches that miss the L1 instruction cache */
+	CORE(icache_read_miss, 0, 0x5, 0, 0, .arm_alias = "l1i_cache_refill"),
+	/* Bus beats read by the instruction cache; Marvell's Feroceon code says a latency */
+	CORE(icache_read_beat, 0, 0x801, 0, 0),
+	/* Cycles that instruction fetches wait for the bus */
+	CORE(icache_read_latency, 0x801, 0, 0, 0),
+
+	/* L1 data cache reads and writes, hit or miss */
+	CORE(dcache_access, 0, 0, 0x9, 0, .arm_alias = "l1d_cache"),
+	/* Data reads */
+	CORE(data_read_access, 0x80001, 0x10001, 0, 0, .arm_alias = "l1d_cache_rd"),
+	/* Data reads that hit in the L1 data cache */
+	CORE(dcache_read_hit, 0x5, 0, 0, 0),
+	/* Data reads that miss the L1 data cache, uncached reads included */
+	CORE(dcache_read_miss, 0x9, 0x9, 0, 0x5, .arm_alias = "l1d_cache_refill_rd"),
+	/* Bus beats read by the data cache */
+	CORE(dcache_read_beat, 0, 0, 0, 0x801),
+	/* Cycles that data cache reads wait for the bus */
+	CORE(dcache_read_latency, 0, 0, 0x801, 0),
+	/* Data writes */
+	CORE(data_write_access, 0x40001, 0, 0, 0x400001, .arm_alias = "l1d_cache_wr",
+	     .disputed = BIT(3)),
+	/* Data writes that hit in the L1 data cache */
+	CORE(dcache_write_hit, 0x11, 0, 0, 0),
+	/* Data writes that miss the L1 data cache, uncached writes included */
+	CORE(dcache_write_miss, 0x21, 0x11, 0, 0x9),
+	/* Bus beats written by the data cache */
+	CORE(dcache_write_beat, 0, 0, 0, 0x1001),
+	/* Cycles that data cache writes wait for the bus */
+	CORE(dcache_write_latency, 0, 0, 0x1001, 0),
+
+	/* Instruction TLB misses */
+	CORE(itlb_miss, 0, 0x21, 0, 0, .arm_alias = "l1i_tlb_refill"),
+	/* Data TLB misses */
+	CORE(dtlb_miss, 0, 0, 0x11, 0, .arm_alias = "l1d_tlb_refill"),
+	/* TLB misses, instruction plus data */
+	CORE(tlb_miss, 0, 0, 0, 0x11),
+	/* Bus beats read by page-table walks */
+	CORE(mmu_read_beat, 0, 0x401, 0, 0),
+	/* Cycles that page-table walks wait for the bus */
+	CORE(mmu_read_latency, 0x401, 0, 0, 0),
+
+	/* Bus beats written by the write buffer */
+	CORE(wb_write_beat, 0, 0x1001, 0x201, 0),
+	/* Cycles that the write buffer waits for the bus */
+	CORE(wb_write_latency, 0x1001, 0, 0, 0),
+	/* Cycles with the write buffer full */
+	CORE(wb_full, 0, 0, 0, 0x201),
+	/* Cycles with the bus interface unit in use */
+	CORE(biu_busy, 0, 0, 0, 0x10001),
+	/* Cycles in which two or more masters want the bus */
+	CORE(biu_contended, 0, 0, 0x10001, 0),
+
+	/* Reads that hit in L2, data or instruction */
+	CORE(l2c_read_hit, 0, 0, 0x20000001, 0x20000001),
+	/* Reads that miss L2, data or instruction */
+	CORE(l2c_read_miss, 0, 0, 0x40000001, 0x40000001, .arm_alias = "l2d_cache_refill_rd"),
+	/* Writes that hit in L2 */
+	CORE(l2c_write_hit, 0x20000001, 0x20000001, 0, 0),
+	/* Writes that miss L2 */
+	CORE(l2c_write_miss, 0x40000001, 0x40000001, 0, 0),
+	/* Reads that L2 sends to the external bus */
+	CORE(l2c_bus_read, 0x80000001, 0, 0, 0),
+	/* Cycles taken by L2's latest external read: a gauge, not a total */
+	CORE(l2c_last_latency, 0, 0x80000001, 0, 0, .gauge = true),
+
+	/* Cycles spent in the iWMMXt unit */
+	CORE(simd_cycles, 0x1000001, 0, 0, 0),
+	/* iWMMXt instructions retired */
+	CORE(simd_inst_retired, 0, 0x1000001, 0, 0),
+	/* Cycles with the iWMMXt issue stage stalled */
+	CORE(simd_hold_issue, 0, 0, 0x1000001, 0),
+	/* Cycles with the iWMMXt write-back stage stalled */
+	CORE(simd_hold_writeback, 0, 0, 0, 0x1000001),
+	/* Cycles with the iWMMXt instruction buffer full */
+	CORE(simd_inst_buffer_full, 0, 0, 0x2000001, 0),
+	/* Cycles with the iWMMXt store FIFO full */
+	CORE(simd_store_fifo_full, 0, 0x2000001, 0, 0),
+	/* Cycles with the iWMMXt retire FIFO full */
+	CORE(simd_retire_fifo_full, 0, 0, 0, 0x2000001),
+	{}
+};
+
+const struct pxa_mc_event_type pxa_mc_event_types[] = {
+	/* Memory-controller clocks */
+	MC(mc_clock, 0x00),
+	/* Clocks with the controller's pipeline empty */
+	MC(mc_idle, 0x01),
+	/* Busy clocks waiting for a refresh (tRFC) */
+	MC(mc_trfc_wait, 0x02),
+	/* Busy clocks waiting to turn from write to read (tWTR); Marvell marks it reserved */
+	MC(mc_twtr_wait, 0x03),
+	/* Busy clocks with nothing on the data bus */
+	MC(mc_busy_no_data, 0x04),
+	/* PRECHARGE commands */
+	MC(mc_precharge, 0x0c),
+	/* PRECHARGE commands caused by a data request */
+	MC(mc_precharge_data, 0x0d),
+	/* PRECHARGE commands not caused by a data request */
+	MC(mc_precharge_nondata, 0x0e),
+	/* ACTIVE commands, each opening a row */
+	MC(mc_activate_cmd, 0x10),
+	/* READ and WRITE commands */
+	MC(mc_data_cmd, 0x14),
+	/* READ commands, one burst each */
+	MC(mc_read_cmd, 0x15, .as_bytes = "mc_read_bytes"),
+	/* WRITE commands, one burst each */
+	MC(mc_write_cmd, 0x16, .as_bytes = "mc_write_bytes"),
+	/* Read and write requests */
+	MC(mc_data_req, 0x18),
+	/* Read requests */
+	MC(mc_read_req, 0x19),
+	/* Write requests */
+	MC(mc_write_req, 0x1a),
+	/* Auto-refreshes */
+	MC(mc_refresh, 0x1c),
+	/* Auto-refreshes issued while the controller is not idle */
+	MC(mc_refresh_busy, 0x1d),
+	{}
+};
+
+#define HARDWARE(id) \
+	PERF_TYPE_HARDWARE, PERF_COUNT_HW_##id
+#define CACHE(cache, op, result) \
+	PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_##cache | PERF_COUNT_HW_CACHE_OP_##op << 8 | \
+			    PERF_COUNT_HW_CACHE_RESULT_##result << 16
+
+/* Only those whose label fits. LLC-loads, for one, would need two counters. */
+static const struct {
+	u32 perf_type;
+	u32 config;
+	const char *name;
+} generic_events[] = {
+	{ HARDWARE(CPU_CYCLES),			"cpu_cycles" },
+	{ HARDWARE(INSTRUCTIONS),		"inst_retired" },
+	{ HARDWARE(BRANCH_INSTRUCTIONS),	"branch_retired" },
+	{ HARDWARE(BRANCH_MISSES),		"branch_mispredicted" },
+	{ HARDWARE(CACHE_REFERENCES),		"data_read_access" },
+	{ HARDWARE(CACHE_MISSES),		"dcache_read_miss" },
+	{ CACHE(BPU, READ, ACCESS),		"branch_retired" },
+	{ CACHE(BPU, READ, MISS),		"branch_mispredicted" },
+	{ CACHE(L1D, READ, ACCESS),		"data_read_access" },
+	{ CACHE(L1D, READ, MISS),		"dcache_read_miss" },
+	{ CACHE(L1D, WRITE, ACCESS),		"data_write_access" },
+	{ CACHE(L1D, WRITE, MISS),		"dcache_write_miss" },
+	{ CACHE(L1I, READ, MISS),		"icache_read_miss" },
+	{ CACHE(LL, READ, MISS),		"l2c_read_miss" },
+	{ CACHE(LL, WRITE, MISS),		"l2c_write_miss" },
+	{ CACHE(DTLB, READ, MISS),		"dtlb_miss" },
+	{ CACHE(ITLB, READ, MISS),		"itlb_miss" },
+};
+
+static const struct pxa_core_event_type *core_event_named(const char *name)
+{
+	const struct pxa_core_event_type *type;
+
+	for (type = pxa_core_event_types; type->name; type++)
+		if (!strcmp(type->name, name))
+			return type;
+	return NULL;
+}
+
+const struct pxa_core_event_type *pxa_generic_event_type(u32 perf_type, u64 config)
+{
+	for (int i = 0; i < ARRAY_SIZE(generic_events); i++)
+		if (generic_events[i].perf_type == perf_type && generic_events[i].config == config)
+			return core_event_named(generic_events[i].name);
+	return NULL;
+}
+
+u8 pxa_counters_with_code(const struct pxa_core_event_type *type, u32 code)
+{
+	u8 counters = 0;
+
+	for (int n = 0; n < PXA_NR_COUNTERS; n++)
+		if (code && type->code[n] == code)
+			counters |= BIT(n);
+	return counters;
+}

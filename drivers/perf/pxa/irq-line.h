@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef PXA_IRQ_LINE_H
+#define PXA_IRQ_LINE_H
+
+#include <linux/interrupt.h>
+#include <linux/platform_device.h>
+
+/* An interrupt line that may be missing, dead or someone else's. */
+struct pxa_irq_line {
+	struct device *dev;
+	int irq;
+	unsigned int strays;	/* in a row */
+	bool usable;
+};
+
+int pxa_irq_request(struct platform_device *pdev, struct pxa_irq_line *line,
+		    irq_handler_t handler);
+void pxa_irq_abandon(struct pxa_irq_line *line, const char *why);
+irqreturn_t pxa_irq_stray(struct pxa_irq_line *line);
+
+static inline irqreturn_t pxa_irq_handled(struct pxa_irq_line *line)
+{
+	line->strays = 0;
+	return IRQ_HANDLED;
+}
+
+#endif

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The platform driver for the memory controller's counters. */
+#include <linux/io.h>
+#include <linux/module.h>
+#include <linux/of.h>
+#include <linux/pm.h>
+
+#include "mc.h"
+#include "mc-regs.h"
+#include "sysfs.h"
+
+static struct pxa_mc pxa_mc;
+
+/* What one READ or WRITE command moves, or 0 for a setting that no source explains. */
+static unsigned int burst_bytes(struct device *dev, struct pxa_mc *mc)
+{
+	u32 control = readl_relaxed(mc->base + MC_SDRAM_CONTROL_4);
+	u32 width = FIELD_GET(MC_BUS_WIDTH, control);
+	u32 burst_log2 = FIELD_GET(MC_BURST_LOG2, control);
+
+	if (width <= 1 && burst_log2 >= 1 && burst_log2 <= 4)
+		return (2 << width) << burst_log2;
+	dev_notice(dev, "no byte events: cannot decode SDRAM control 4 (%#x)\n", control);
+	return 0;
+}
+
+static int map_registers(struct platform_device *pdev, struct pxa_mc *mc)
+{
+	struct resource *region = platform_get_resource(pdev, IORESOURCE_MEM, 0);
+
+	if (!region || resource_size(region) < MC_COUNT + sizeof(u32))
+		return dev_err_probe(&pdev->dev, -EINVAL, "reg is missing or too short\n");
+	mc->base = devm_ioremap_resource(&pdev->dev, region);
+	return PTR_ERR_OR_ZERO(mc->base);
+}
+
+static int pxa_mc_probe(struct platform_device *pdev)
+{
+	struct device *dev = &pdev->dev;
+	struct pxa_mc *mc = &pxa_mc;
+	int err;
+
+	err = pxa_claim_block(dev, &mc->pmu) ?: map_registers(pdev, mc);
+	if (err)
+		return err;
+
+	mc->pmu.task_ctx_nr = perf_invalid_context;
+	pxa_mc_set_callbacks(&mc->pmu);
+	mc->pmu.attr_groups = pxa_mc_sysfs(dev, burst_bytes(dev, mc));
+	if (!mc->pmu.attr_groups)
+		return -ENOMEM;
+
+	err = pxa_mc_init_counters(pdev, mc) ?: pxa_pmu_register(dev, &mc->pmu, "pxa_mc");
+	if (err)
+		return err;
+
+	dev_info(dev, "pxa_mc: %d counters, wraps caught by %s\n", PXA_NR_COUNTERS,
+		 mc->line.usable ? "the overflow interrupt and a timer" : "a timer");
+	return 0;
+}
+
+static int pxa_mc_suspend(struct device *dev)
+{
+	local_irq_disable();
+	pxa_mc_save(&pxa_mc);
+	local_irq_enable();
+	return 0;
+}
+
+static int pxa_mc_resume(struct device *dev)
+{
+	local_irq_disable();
+	pxa_mc_restore(&pxa_mc);
+	local_irq_enable();
+	return 0;
+}
+
+static const struct dev_pm_ops pxa_mc_pm_ops = {
+	NOIRQ_SYSTEM_SLEEP_PM_OPS(pxa_mc_suspend, pxa_mc_resume)
+};
+
+static const struct of_device_id pxa_mc_of_match[] = {
+	{ .compatible = "marvell,pxa168-mc-pmu" },
+	{}
+};
+MODULE_DEVICE_TABLE(of, pxa_mc_of_match);
+
+struct platform_driver pxa_mc_driver = {
+	.probe = pxa_mc_probe,
+	.driver = {
+		.name = "pxa-mc-pmu",
+		.of_match_table = pxa_mc_of_match,
+		.pm = pm_sleep_ptr(&pxa_mc_pm_ops),
+		/* Unbinding would pull the PMU from under open events. */
+		.suppress_bind_attrs = true,
+	},
+};
