@@ -31,3 +31,38 @@ device_tree() {
 			-I"$source/arch/arm/boot/dts" -I"$source/arch/arm/boot/dts/marvell" |
 		dtc -q -O dtb
 }
+
+SELFTEST_SOURCES=(include tools/testing/selftests tools/testing/board/control.h)
+
+compile_selftests() {
+	local theirs=$1/tools/testing/selftests ours=tools/testing/selftests
+
+	copy_sources "${SELFTEST_SOURCES[@]}"
+	cp -r "$theirs"/{Makefile,lib.mk,kselftest,kselftest*.h,run_kselftest.sh} "$ours"
+	cp -r "$1/scripts" .
+	cross_make -C "$ours" CC="${CROSS}gcc" TARGETS=pxa_pmu FORCE_TARGETS=1 \
+		INSTALL_PATH="$PWD/installed" install
+	rm -r include scripts tools
+
+	# Busybox's timeout lacks this option.
+	sed -i 's/ --foreground//' installed/kselftest/runner.sh
+	# First, while Linux 6.1 can still unload the module.
+	sed -i -e '/:module.sh$/d' -e '1i pxa_pmu:module.sh' installed/kselftest-list.txt
+}
+
+# A folder with "installed": the selftests and kselftest's runner.
+selftests() {
+	local source
+
+	source=$(linux_source 6.12)
+	cached selftests "$(digest "${SELFTEST_SOURCES[@]}")" compile_selftests "$source/tree"
+}
+
+# stage_kit FOLDER: everything in the kit for a real board but the module.
+stage_kit() {
+	local built
+
+	built=$(selftests)
+	cp -r "$built/installed" "$1"
+	cp "$TOP"/tools/{bring-up/bring-up,pxa-stat/pxa-stat} "$1"
+}

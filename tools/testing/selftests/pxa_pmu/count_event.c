@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * count_event system|task|crowd SECONDS: holds events open, and succeeds if they
+ * counted. It starts far faster than perf, which a board may not even have.
+ */
+#include <err.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "lib/events.h"
+#include "lib/work.h"
+
+int main(int argc, char **argv)
+{
+	int copies, cycles, clock;
+	pid_t whom;
+
+	if (argc != 3)
+		errx(2, "usage: count_event system|task|crowd SECONDS");
+	whom = strcmp(argv[1], "task") ? SYSTEM : SELF;
+	copies = strcmp(argv[1], "crowd") ? 1 : 6;
+
+	cycles = open_signal(SIG_cpu_cycles, whom);
+	clock = open_signal(SIG_mc_clock, SYSTEM);
+	while (--copies) {
+		open_signal(SIG_cpu_cycles, whom);
+		open_signal(SIG_mc_clock, SYSTEM);
+	}
+	spin(100000);
+	sleep(strtol(argv[2], NULL, 10));
+	return count(cycles) < 100000 || !count(clock);
+}

@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Core counts: their size, whose they are, and how events share the counters. */
+#include <sys/mman.h>
+
+#include "lib/test.h"
+
+#define SIGNAL	SIG_inst_retired
+
+/* The least of several tries is one that no interrupt added to. */
+static uint64_t instructions_in_spin(int fd, uint32_t length)
+{
+	uint64_t least = UINT64_MAX;
+
+	for (int try = 0; try < 8; try++) {
+		uint64_t before = count(fd), taken;
+
+		spin(length);
+		taken = count(fd) - before;
+		least = taken < least ? taken : least;
+	}
+	return least;
+}
+
+TEST(a_loop_of_known_length)
+{
+	for (pid_t whom = SYSTEM; whom <= SELF; whom++) {
+		int fd = open_signal(SIG_inst_retired, whom);
+
+		EXPECT_WITHIN(instructions_in_spin(fd, 2 * MS) - instructions_in_spin(fd, MS),
+			      MS, 0.1);
+		close(fd);
+	}
+}
+
+TEST_F(muted, a_carry_between_the_two_words)
+{
+	for (int i = 0; i < 4 * 3; i++) {
+		int fd = must_open(exact_attr(first_row(SIG_cpu_cycles), i / 3), SYSTEM, ALONE);
+		uint64_t seen;
+
+		pulse(SIG_cpu_cycles, UINT32_MAX);
+		poke(control, CONTROL_PULSE_AT_READ, 1 + i % 3);
+		seen = count(fd);
+		EXPECT_GE(seen, UINT32_MAX);
+		EXPECT_LE(seen, 1ULL << 32);
+		EXPECT_EQ(1ULL << 32, count(fd));
+		close(fd);
+	}
+}
+
+TEST_F(muted, counts_have_64_bits)
+{
+	int fd = open_signal(SIGNAL, SELF);
+
+	for (int i = 0; i < 1000; i++)
+		pulse(SIGNAL, UINT32_MAX);
+	usleep(1000);
+	EXPECT_EQ(1000ULL * UINT32_MAX, count(fd));
+}
+
+TEST_F(muted, enable_disable_and_reset)
+{
+	struct perf_event_attr attr = signal_attr(SIGNAL);
+	int fd;
+
+	attr.disabled = 1;
+	fd = must_open(attr, SELF, ALONE);
+	pulse(SIGNAL, 1);
+	command(fd, PERF_EVENT_IOC_ENABLE, 0);
+	pulse(SIGNAL, 20);
+	command(fd, PERF_EVENT_IOC_DISABLE, 0);
+	pulse(SIGNAL, 300);
+	command(fd, PERF_EVENT_IOC_ENABLE, 0);
+	pulse(SIGNAL, 4000);
+	EXPECT_EQ(4020, count(fd));
+	pulse(SIGNAL, 50000);
+	command(fd, PERF_EVENT_IOC_RESET, 0);
+	pulse(SIGNAL, 600000);
+	EXPECT_EQ(600000, count(fd));
+}
+
+TEST_F(muted, own_inherited_and_system_wide)
+{
+	struct perf_event_attr attr = signal_attr(SIG_cpu_cycles);
+	int own = must_open(attr, SELF, ALONE), all = must_open(attr, SYSTEM, ALONE), family;
+	pid_t child;
+
+	attr.inherit = 1;
+	family = must_open(attr, SELF, ALONE);
+	child = must_fork();
+	for (int i = 0; i < 50; i++) {
+		pulse(SIG_cpu_cycles, child ? 1 : 1000);
+		usleep(1000);
+	}
+	if (!child)
+		_exit(0);
+	wait_for(child);
+	EXPECT_EQ(50, count(own));
+	EXPECT_EQ(50050, count(family));
+	EXPECT_EQ(50050, count(all));
+}
+
+TEST_F(muted, a_group_with_a_software_leader)
+{
+	struct perf_event_attr attr = attr_of(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_TASK_CLOCK);
+	uint64_t values[4];
+	int leader;
+
+	attr.read_format = PERF_FORMAT_GROUP;
+	attr.disabled = 1;
+	leader = must_open(attr, SELF, ALONE);
+	must_open(signal_attr(SIG_cpu_cycles), SELF, leader);
+	must_open(signal_attr(SIG_inst_retired), SELF, leader);
+	pulse_everything();
+	command(leader, PERF_EVENT_IOC_ENABLE, 0);
+	pulse_everything();
+	ASSERT_EQ(sizeof(values), read(leader, values, sizeof(values)));
+	EXPECT_EQ(pulses_for(SIG_cpu_cycles), values[2]);
+	EXPECT_EQ(pulses_for(SIG_inst_retired), values[3]);
+}
+
+TEST_F(muted, the_mmap_page_follows_the_count)
+{
+	int fd = open_signal(SIGNAL, SELF);
+	struct perf_event_mmap_page *page = mmap(NULL, 4096, PROT_READ, MAP_SHARED, fd, 0);
+
+	ASSERT_TRUE(page != MAP_FAILED);
+	pulse(SIGNAL, 77);
+	usleep(1000);
+	EXPECT_EQ(77, page->offset);
+	EXPECT_EQ(0, page->index);
+}
+
+/* Only PMN0 counts instructions. */
+TEST(three_events_share_one_counter)
+{
+	double share = 0;
+	int fds[3];
+
+	for (int i = 0; i < 3; i++)
+		fds[i] = open_signal(SIG_inst_retired, SELF);
+	spin(600 * MS);
+	for (int i = 0; i < 3; i++) {
+		struct reading reading = read_event(fds[i]);
+
+		share += (double)reading.running / reading.enabled;
+		EXPECT_WITHIN(reading.running, reading.enabled / 3, 10);
+		EXPECT_WITHIN(scaled(reading), 600 * MS, 5);
+	}
+	EXPECT_WITHIN(share, 1, 1);
+}
+
+TEST(a_pinned_event_keeps_its_counter)
+{
+	struct perf_event_attr attr = signal_attr(SIG_inst_retired);
+	int rival = must_open(attr, SELF, ALONE), pinned, second;
+	struct reading reading;
+
+	attr.pinned = 1;
+	pinned = must_open(attr, SELF, ALONE);
+	second = must_open(attr, SELF, ALONE);
+	spin(50 * MS);
+	reading = read_event(pinned);
+	EXPECT_EQ(reading.enabled, reading.running);
+	EXPECT_GT(reading.value, 50 * MS);
+	EXPECT_LT(count(rival), 10 * MS);
+	/* End of file is how perf says that a pinned event found no room. */
+	EXPECT_EQ(0, read(second, &reading, sizeof(reading)));
+}
+
+TEST_F(emulated, idle_cycles_are_as_the_hardware_counts_them)
+{
+	int fd = open_signal(SIG_cpu_cycles, SYSTEM);
+
+	sleep(1);
+	EXPECT_EQ(has_quirk("count-in-wfi"), count(fd) > 900 * MS);
+}
+
+TEST_HARNESS_MAIN

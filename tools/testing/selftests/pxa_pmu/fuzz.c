@@ -1,0 +1,216 @@
+// SPDX-License-Identifier: GPL-2.0
+/* A seeded random program on both PMUs. FUZZ_SEED and FUZZ_OPERATIONS change it. */
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+
+#include "lib/test.h"
+
+#define SLOTS		24
+#define MAP_BYTES	(2 * 4096)
+#define REFERENCES	"/sys/module/pxa_pmu/refcnt"
+#define KMEMLEAK	"/sys/kernel/debug/kmemleak"
+
+static struct slot {
+	bool open, may_fall;
+	int fd;
+	pid_t whom;
+	uint64_t count;
+	void *map;
+} slots[SLOTS];
+
+static long opened, refused, backwards;
+
+static bool one_in(int n)
+{
+	return rand() % n == 0;
+}
+
+static uint64_t random_period(void)
+{
+	/* Short periods are throttled, but still take most of the run's time. */
+	return one_in(300) ? 1 + rand() % 100 : (100000ULL + rand() % 100000) << rand() % 46;
+}
+
+static struct perf_event_attr random_event(void)
+{
+	if (one_in(4))
+		return row_attr(&mc_rows[rand() % NR_MC_ROWS]);
+	if (one_in(6))
+		return attr_of(PERF_TYPE_HARDWARE, rand() % PERF_COUNT_HW_MAX);
+	if (one_in(20))
+		return attr_of(PERF_TYPE_HW_CACHE, rand() & 0x010307);
+	if (one_in(20))
+		return attr_of(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS);
+	return row_attr(&core_rows[rand() % NR_CORE_ROWS]);
+}
+
+static struct perf_event_attr random_attr(void)
+{
+	struct perf_event_attr attr = random_event();
+
+	attr.config ^= one_in(8) ? 1ULL << rand() % 64 : 0;
+	attr.config ^= one_in(10) ? PXA_CORE_EXACT : 0;
+	attr.config1 = one_in(50);
+	attr.disabled = one_in(3);
+	attr.inherit = one_in(3);
+	attr.inherit_stat = one_in(10);
+	attr.pinned = one_in(10);
+	attr.exclusive = one_in(30);
+	attr.exclude_user = one_in(10);
+	attr.exclude_kernel = one_in(10);
+	attr.exclude_hv = one_in(10);
+	attr.exclude_idle = one_in(50);
+	attr.exclude_guest = one_in(2);
+	attr.precise_ip = one_in(50);
+	if (one_in(3)) {
+		attr.freq = one_in(3);
+		attr.sample_period = attr.freq ? 1 + rand() % 2000 : random_period();
+		attr.sample_type = rand() & (PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_READ |
+					     PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_PERIOD);
+		attr.wakeup_events = rand() % 3;
+	}
+	return attr;
+}
+
+static void open_slot(struct slot *slot)
+{
+	struct perf_event_attr attr = random_attr();
+	struct slot *leader = &slots[rand() % SLOTS];
+	bool grouped = leader->open && one_in(2);
+	pid_t whom = grouped ? leader->whom : one_in(2) ? SELF : SYSTEM;
+	int fd = try_open(attr, whom, grouped ? leader->fd : ALONE);
+
+	*slot = (struct slot){
+		.open = fd >= 0, .fd = fd, .whom = whom,
+		/* The gauge's code; and inherit_stat trades counts between tasks. */
+		.may_fall = (uint32_t)attr.config == first_row(GAUGE)->code || attr.inherit_stat,
+	};
+	opened += slot->open;
+	refused += !slot->open;
+}
+
+static void close_slot(struct slot *slot)
+{
+	if (slot->map)
+		munmap(slot->map, MAP_BYTES);
+	if (slot->open)
+		close(slot->fd);
+	*slot = (struct slot){};
+}
+
+static void read_slot(struct slot *slot)
+{
+	struct reading reading;
+
+	if (read(slot->fd, &reading, sizeof(reading)) != sizeof(reading))
+		return;
+	backwards += !slot->may_fall && (int64_t)reading.value < (int64_t)slot->count;
+	slot->count = reading.value;
+}
+
+static void toggle_map(struct slot *slot)
+{
+	void *map = slot->map;
+
+	if (map)
+		munmap(map, MAP_BYTES);
+	map = map ? MAP_FAILED : mmap(NULL, MAP_BYTES, PROT_READ, MAP_SHARED, slot->fd, 0);
+	slot->map = map == MAP_FAILED ? NULL : map;
+}
+
+static void run_a_child(void)
+{
+	pid_t child = must_fork();
+
+	if (!child) {
+		spin(20000);
+		_exit(0);
+	}
+	wait_for(child);
+}
+
+static void operate(struct slot *slot)
+{
+	uint64_t period = one_in(2) ? random_period() : 1000;
+	int dice = rand() % 1000;
+
+	if (!slot->open) {
+		open_slot(slot);
+	} else if (dice < 60) {
+		close_slot(slot);
+	} else if (dice < 180) {
+		ioctl(slot->fd, PERF_EVENT_IOC_ENABLE, one_in(2));
+	} else if (dice < 260) {
+		ioctl(slot->fd, PERF_EVENT_IOC_DISABLE, one_in(2));
+	} else if (dice < 300) {
+		ioctl(slot->fd, PERF_EVENT_IOC_RESET, 0);
+		slot->count = 0;
+	} else if (dice < 340) {
+		ioctl(slot->fd, PERF_EVENT_IOC_PERIOD, &period);
+	} else if (dice < 360) {
+		ioctl(slot->fd, PERF_EVENT_IOC_REFRESH, 1 + rand() % 3);
+	} else if (dice < 380) {
+		toggle_map(slot);
+	} else if (dice < 382) {
+		run_a_child();
+	} else if (dice < 392) {
+		usleep(rand() % 3000);
+	} else if (dice < 450 && control) {
+		pulse(1 + rand() % (NR_SIGNALS - 1), rand() >> (8 + rand() % 23));
+	} else {
+		read_slot(slot);
+	}
+}
+
+static void expect_all_counters_free(struct __test_metadata *_metadata, enum board_signal signal)
+{
+	int leader = open_signal(signal, SYSTEM);
+
+	for (int i = 1; i < 4; i++)
+		must_open(signal_attr(signal), SYSTEM, leader);
+	command(leader, PERF_EVENT_IOC_RESET, 0);
+	spin(MS);
+	EXPECT_GT(count(leader), MS / 10);
+}
+
+static void expect_no_leaked_memory(struct __test_metadata *_metadata)
+{
+	if (access(KMEMLEAK, W_OK))
+		return;
+	/* It reports only what is five seconds old and has been through two scans. */
+	sleep(6);
+	write_text(KMEMLEAK, "scan");
+	write_text(KMEMLEAK, "scan");
+	EXPECT_STREQ("", read_text(KMEMLEAK));
+}
+
+TEST_F_TIMEOUT(slow, random_operations, 100000)
+{
+	long operations = strtol(getenv("FUZZ_OPERATIONS") ?: "100000", NULL, 0);
+	long references = -1;
+
+	/* On 6.1 the first per-task event takes a reference for good. */
+	close(open_signal(SIG_cpu_cycles, SELF));
+	sleep(1);
+	if (driver_is_module())
+		references = read_number(REFERENCES);
+
+	srand(strtol(getenv("FUZZ_SEED") ?: "1", NULL, 0));
+	for (long i = 0; i < operations; i++)
+		operate(&slots[rand() % SLOTS]);
+	for (int i = 0; i < SLOTS; i++)
+		close_slot(&slots[i]);
+
+	printf("# %ld operations: %ld events opened, %ld refused\n", operations, opened, refused);
+	EXPECT_GT(opened, operations / 50);
+	EXPECT_GT(refused, operations / 50);
+	EXPECT_EQ(0, backwards);
+	sleep(1);
+	if (driver_is_module())
+		EXPECT_EQ(references, read_number(REFERENCES));
+	expect_no_leaked_memory(_metadata);
+	expect_all_counters_free(_metadata, SIG_cpu_cycles);
+	expect_all_counters_free(_metadata, SIG_mc_clock);
+}
+
+TEST_HARNESS_MAIN

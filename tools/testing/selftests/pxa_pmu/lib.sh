@@ -1,0 +1,50 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=dash
+# For the shell tests that run on a board.
+
+HERE=$(cd "$(dirname "$0")" && pwd)
+PATH=$HERE:$PATH:$HERE/..
+# shellcheck disable=SC2034 # for the tests
+PMUS=/sys/bus/event_source/devices
+
+# shellcheck source=tools/testing/selftests/pxa_pmu/tap.sh
+. "$HERE/tap.sh"
+
+need() {
+	command -v "$1" >/dev/null || skip "needs $1"
+}
+
+need_emulator() {
+	[ -n "$PXA_BOARD_CONTROL" ] || skip "needs the emulated board"
+}
+
+has_quirk() {
+	case " $PXA_BOARD_QUIRKS " in
+	*" $1 "*) ;;
+	*) return 1 ;;
+	esac
+}
+
+sampling_is_polled() {
+	dmesg | grep 'pxa_core: .* sampling from' | tail -n 1 | grep -q 'a timer'
+}
+
+can_split_modes() {
+	perf stat -x, -e cycles:u true 2>&1 | grep -q '^[0-9]'
+}
+
+# at_paranoid LEVEL COMMAND: as nobody, with the output in ./out. Returns its status.
+at_paranoid() {
+	local file=/proc/sys/kernel/perf_event_paranoid before status=0
+
+	before=$(cat $file)
+	echo "$1" >$file
+	su nobody -s /bin/sh -c "PATH='$PATH'; $2" >out 2>&1 || status=$?
+	echo "$before" >$file
+	return "$status"
+}
+
+# counted EVENT [FIELD]: from the "perf stat -x," output in ./out.
+counted() {
+	awk -F, -v event="$1" -v field="${2:-1}" '$3 == event { print $field }' out
+}

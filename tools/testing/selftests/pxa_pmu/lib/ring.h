@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* A sampling event and its buffer. */
+#ifndef RING_H
+#define RING_H
+
+#include "events.h"
+
+struct sampler {
+	int fd;
+	uint64_t period;	/* 0 if the samples carry their own */
+	struct perf_event_mmap_page *page;
+};
+
+struct sample {
+	uint64_t ip, time, weight;
+	bool in_kernel;
+};
+
+struct totals {
+	uint64_t samples, weight, in_kernel;
+};
+
+struct perf_event_attr by_period(enum board_signal signal, uint64_t period);
+struct perf_event_attr by_frequency(enum board_signal signal, uint64_t frequency);
+
+/* The buffer holds 32,000 samples; the test fails if any is lost. */
+struct sampler open_sampler(struct perf_event_attr attr, pid_t whom);
+void close_sampler(struct sampler *sampler);
+bool next_sample(struct sampler *sampler, struct sample *sample);
+struct totals drain(struct sampler *sampler);
+/* Stops the event first. */
+struct totals finish(struct sampler *sampler);
+
+#endif

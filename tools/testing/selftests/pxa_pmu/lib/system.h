@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Files, time, processes and the kernel log. */
+#ifndef SYSTEM_H
+#define SYSTEM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#define MS	1000000ULL
+
+/* Without its last newline; valid until the next call; NULL if it cannot be read. */
+const char *read_text(const char *path);
+long read_number(const char *path);
+void write_text(const char *path, const char *text);
+void write_number(const char *path, long number);
+
+uint64_t now_ns(void);
+pid_t must_fork(void);
+/* The exit status, or -1 after a signal. */
+int wait_for(pid_t child);
+
+/* A page of physical addresses, or NULL. */
+uint32_t *map_physical(off_t address);
+/* How often the interrupt of this name has fired, or -1 if nobody requested it. */
+long interrupts(const char *name);
+
+/* Lines logged from now on, for log_lines_with(). */
+int open_log(void);
+int log_lines_with(int log, const char *text);
+
+static inline uint32_t peek(uint32_t *base, unsigned int offset)
+{
+	return __atomic_load_n(base + offset / 4, __ATOMIC_RELAXED);
+}
+
+/* Always inline, so that an interrupt which this causes lands in the caller. */
+static __always_inline void poke(uint32_t *base, unsigned int offset, uint32_t value)
+{
+	__atomic_store_n(base + offset / 4, value, __ATOMIC_RELAXED);
+}
+
+#endif

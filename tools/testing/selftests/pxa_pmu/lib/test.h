@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What every test program includes. Each test runs in a process of its own. */
+#ifndef TEST_H
+#define TEST_H
+
+#include "../../kselftest_harness.h"
+
+#include "board.h"
+#include "ring.h"
+#include "work.h"
+
+#define EXPECT_WITHIN(seen, expected, percent) \
+	EXPECT_TRUE(is_within(__LINE__, #seen, seen, expected, percent))
+
+static inline bool is_within(int line, const char *what, double seen, double expected,
+			     double percent)
+{
+	if (seen >= expected * (1 - percent / 100) && seen <= expected * (1 + percent / 100))
+		return true;
+	printf("# line %d: %s is %.2f, not %.2f within %g%%\n", line, what, seen, expected, percent);
+	return false;
+}
+
+#define NO_BOARD	"needs the emulated board"
+#define NO_INTERRUPT	"needs the overflow interrupt; sampling runs from the timer here"
+
+/* TEST_F(muted, ...): on the emulated board, with only pulses counted. */
+FIXTURE(muted) {};
+
+FIXTURE_SETUP(muted)
+{
+	if (!control)
+		SKIP(return, NO_BOARD);
+	poke(control, CONTROL_MUTE, 1);
+}
+
+FIXTURE_TEARDOWN(muted)
+{
+	if (control)
+		poke(control, CONTROL_MUTE, 0);
+}
+
+/* TEST_F(emulated, ...): on the emulated board, with its models running. */
+FIXTURE(emulated) {};
+
+FIXTURE_SETUP(emulated)
+{
+	if (!control)
+		SKIP(return, NO_BOARD);
+}
+
+FIXTURE_TEARDOWN(emulated) {}
+
+/* TEST_F_TIMEOUT(slow, ..., SECONDS): on any board, for longer than the harness's 30 s. */
+FIXTURE(slow) {};
+FIXTURE_SETUP(slow) {}
+FIXTURE_TEARDOWN(slow) {}
+
+#endif

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Loops whose every instruction is known. */
+#ifndef WORK_H
+#define WORK_H
+
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "system.h"
+
+#define SPIN_LENGTH	200
+#define LINE_BYTES	32
+
+/* For short functions only: the compiler misjudges its size. */
+static __always_inline void spin_here(uint32_t instructions)
+{
+	uint32_t turns = instructions / SPIN_LENGTH;
+
+	asm volatile("1: .rept %c1\n"
+		     "mov r0, r0\n"
+		     ".endr\n"
+		     "subs %0, %0, #1\n"
+		     "bne 1b"
+		     : "+r" (turns) : "i" (SPIN_LENGTH - 2) : "cc");
+}
+
+/* Runs that many instructions, rounded down to whole turns, and touches no data. */
+static __attribute__((noinline, unused)) void spin(uint32_t instructions)
+{
+	spin_here(instructions);
+}
+
+static inline void spin_for(uint64_t ns)
+{
+	for (uint64_t end = now_ns() + ns; now_ns() < end;)
+		spin(MS);
+}
+
+/* One load from each cache line. */
+static inline void load_lines(const char *start, size_t bytes)
+{
+	asm volatile("1: ldr r0, [%0], %2\n"
+		     "subs %1, %1, %2\n"
+		     "bne 1b"
+		     : "+r" (start), "+r" (bytes) : "i" (LINE_BYTES) : "r0", "cc", "memory");
+}
+
+static inline void store_lines(char *start, size_t bytes)
+{
+	asm volatile("1: str %1, [%0], %2\n"
+		     "subs %1, %1, %2\n"
+		     "bne 1b"
+		     : "+r" (start), "+r" (bytes) : "i" (LINE_BYTES) : "cc", "memory");
+}
+
+/* Two branches a turn: the loop's, and one on the top bit of x = x * multiplier + 1. */
+static inline void branch_on(uint32_t multiplier, uint32_t turns)
+{
+	uint32_t x = 1;
+
+	asm volatile("1: mul r0, %0, %2\n"
+		     "adds %0, r0, #1\n"
+		     "bmi 2f\n"
+		     "mov r0, r0\n"
+		     "2: subs %1, %1, #1\n"
+		     "bne 1b"
+		     : "+r" (x), "+r" (turns) : "r" (multiplier) : "r0", "cc");
+}
+
+/* Memory that is already faulted in. */
+static inline char *new_buffer(size_t bytes)
+{
+	char *buffer = aligned_alloc(4096, bytes);
+
+	for (size_t i = 0; i < bytes; i += 4096)
+		buffer[i] = 1;
+	return buffer;
+}
+
+#endif

@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The memory controller's events, and counts that outgrow its 32-bit counters. */
+#include "lib/test.h"
+
+#define WRAP	(1ULL << 32)
+
+/* Counters fill in order, so four copies of an event take one each. */
+TEST_F(muted, every_event_on_every_counter)
+{
+	for (const struct row *row = mc_rows; row < mc_rows + NR_MC_ROWS; row++) {
+		int fds[4];
+
+		for (int n = 0; n < 4; n++)
+			fds[n] = must_open(row_attr(row), SYSTEM, ALONE);
+		pulse_everything();
+		for (int n = 0; n < 4; n++) {
+			EXPECT_EQ(pulses_for(row->signal), count(fds[n]))
+				TH_LOG("%s, copy %d", row->name, n);
+			close(fds[n]);
+		}
+	}
+}
+
+TEST_F(muted, four_events_keep_apart)
+{
+	int fds[4];
+
+	for (int n = 0; n < 4; n++)
+		fds[n] = must_open(row_attr(&mc_rows[n]), SYSTEM, n ? fds[0] : ALONE);
+	pulse_everything();
+	for (int n = 0; n < 4; n++)
+		EXPECT_EQ(pulses_for(mc_rows[n].signal), count(fds[n]));
+}
+
+TEST(names_in_sysfs)
+{
+	char path[100], terms[20];
+
+	for (const struct row *row = mc_rows; row < mc_rows + NR_MC_ROWS; row++) {
+		snprintf(path, sizeof(path), PMUS "pxa_mc/events/%s", row->name);
+		snprintf(terms, sizeof(terms), "event=0x%x", row->code);
+		EXPECT_STREQ(terms, read_text(path) ?: path);
+	}
+}
+
+TEST_F(muted, disable_and_reset)
+{
+	int fd = open_signal(SIG_mc_read_cmd, SYSTEM);
+
+	pulse(SIG_mc_read_cmd, 1);
+	command(fd, PERF_EVENT_IOC_DISABLE, 0);
+	pulse(SIG_mc_read_cmd, 20);
+	command(fd, PERF_EVENT_IOC_ENABLE, 0);
+	pulse(SIG_mc_read_cmd, 300);
+	EXPECT_EQ(301, count(fd));
+	command(fd, PERF_EVENT_IOC_RESET, 0);
+	pulse(SIG_mc_read_cmd, 4000);
+	EXPECT_EQ(4000, count(fd));
+}
+
+/* No time passes, so the timer has no part in it. */
+TEST_F(muted, interrupt_catches_wraps)
+{
+	int fd = open_signal(SIG_mc_read_cmd, SYSTEM), bystander = open_signal(SIG_mc_idle, SYSTEM);
+	long before = interrupts("pxa-mc-pmu");
+
+	if (has_quirk("no-mc-irq") || has_quirk("foreign-mc-irq") || has_quirk("mc-count-read-only"))
+		SKIP(return, "under this quirk, wraps are the timer's job");
+	for (int i = 0; i < 40; i++) {
+		pulse(SIG_mc_read_cmd, WRAP / 4);
+		pulse(SIG_mc_idle, 1);
+	}
+	EXPECT_EQ(10 * WRAP, count(fd));
+	EXPECT_EQ(40, count(bystander));
+	EXPECT_EQ(20, interrupts("pxa-mc-pmu") - before);
+}
+
+/* As fast as a 1.1 GHz clock. */
+TEST_F(muted, wraps_under_every_quirk)
+{
+	int fd = open_signal(SIG_mc_read_cmd, SYSTEM), bystander = open_signal(SIG_mc_idle, SYSTEM);
+
+	for (int i = 0; i < 200; i++) {
+		pulse(SIG_mc_read_cmd, 110000000);
+		pulse(SIG_mc_idle, 1);
+		usleep(100000);
+	}
+	EXPECT_EQ(200 * 110000000ULL, count(fd));
+	EXPECT_EQ(200, count(bystander));
+	EXPECT_LT(interrupts("pxa-mc-pmu"), 1000);
+}
+
+TEST_F_TIMEOUT(slow, clock_is_linear_over_ten_wraps, 600)
+{
+	int fd = open_signal(SIG_mc_clock, SYSTEM);
+	struct reading reading;
+	double per_ns;
+
+	sleep(1);
+	reading = read_event(fd);
+	per_ns = (double)reading.value / reading.enabled;
+	if (control)
+		ASSERT_TRUE(is_within(__LINE__, "the rate", per_ns, 0.4, 1));
+	ASSERT_GT(reading.value, 100000000);
+
+	sleep(10 * WRAP / per_ns / 1e9 + 1);
+	reading = read_event(fd);
+	EXPECT_GT(reading.value, 10 * WRAP);
+	EXPECT_WITHIN(reading.value, per_ns * reading.enabled, 1);
+}
+
+TEST(six_events_share_four_counters)
+{
+	int fds[6];
+	double share = 0, per_ns = 0;
+
+	for (int i = 0; i < 6; i++)
+		fds[i] = open_signal(SIG_mc_clock, SYSTEM);
+	sleep(3);
+	for (int i = 0; i < 6; i++) {
+		struct reading reading = read_event(fds[i]);
+
+		per_ns = per_ns ?: (double)reading.value / reading.running;
+		share += (double)reading.running / reading.enabled;
+		EXPECT_WITHIN(reading.running, reading.enabled * 4 / 6, 5);
+		EXPECT_WITHIN(reading.value, per_ns * reading.running, 2);
+	}
+	EXPECT_WITHIN(share, 4, 1);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,110 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=dash
+# Loading and unloading. Run it first: on 6.1, a per-task event ends all unloading.
+
+# shellcheck source=tools/testing/selftests/pxa_pmu/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+MODULE=$HERE/../pxa_pmu.ko
+[ -z "$PXA_BOARD_CONTROL" ] || MODULE=/pxa_pmu.ko
+
+tasks_keep_the_pmu() {
+	uname -r | grep -qE '^6\.1([^0-9]|$)'
+}
+
+need_unloadable() {
+	[ -e /sys/module/pxa_pmu/refcnt ] || skip "the driver is not loaded as a module"
+	[ "$(cat /sys/module/pxa_pmu/refcnt)" = 0 ] || skip "the module is in use, or pinned"
+}
+
+reload() {
+	rmmod pxa_pmu
+	[ ! -e $PMUS/pxa_core ] && [ ! -e $PMUS/pxa_mc ] || fail "a PMU outlived the module"
+	insmod "$MODULE"
+}
+
+the_log_says_how_sampling_runs() {
+	need_emulator
+	dmesg >log
+	if has_quirk foreign-core-irq; then
+		has 'interrupt unusable: another source' log
+		has 'sampling from a timer' log
+	elif has_quirk no-core-irq; then
+		has 'interrupt unusable: a test overflow' log
+		has 'sampling from a timer' log
+	else
+		has 'sampling from the overflow interrupt' log
+	fi
+	if has_quirk dirty-boot; then has 'user access is on' log; else lacks 'user access' log; fi
+}
+
+a_hundred_reloads() {
+	local scope=task
+
+	need_unloadable
+	! tasks_keep_the_pmu || scope=system
+	for _ in $(seq 100); do
+		reload
+		count_event $scope 0
+	done
+}
+
+unloading_leaves_nothing() {
+	need_unloadable
+	rmmod pxa_pmu
+	cat /proc/interrupts /proc/iomem /proc/timer_list >left
+	insmod "$MODULE"
+	lacks 'pxa-(core|mc)-pmu|b0000000' left
+}
+
+open_events_refuse_rmmod() {
+	need_unloadable
+	count_event crowd 2 &
+	sleep 1
+	exits 1 rmmod pxa_pmu
+	wait $!
+	reload
+}
+
+# The multiplexing timer outlives the last event by up to its interval.
+rmmod_straight_after_multiplexing() {
+	need_unloadable
+	echo 2000 | tee $PMUS/pxa_core/perf_event_mux_interval_ms \
+		>$PMUS/pxa_mc/perf_event_mux_interval_ms
+	count_event crowd 0
+	rmmod pxa_pmu
+	sleep 3
+	insmod "$MODULE"
+}
+
+there_is_no_unbind() {
+	ls /sys/bus/platform/drivers/pxa-core-pmu /sys/bus/platform/drivers/pxa-mc-pmu >files
+	lacks bind files
+}
+
+tasks_are_counted_after_a_reload() {
+	count_event task 0
+}
+
+rmmod_before_a_counted_task_exits() {
+	need perf
+	[ -e /sys/module/pxa_pmu/refcnt ] || skip "the driver is not loaded as a module"
+	sleep 5 &
+	perf stat -e cycles -p $! sleep 1
+	if tasks_keep_the_pmu; then
+		exits 1 rmmod pxa_pmu
+		dmesg >log
+		has 'rmmod is now refused' log
+		wait
+	else
+		rmmod pxa_pmu
+		wait
+		insmod "$MODULE"
+	fi
+	count_event task 0
+}
+
+run_cases the_log_says_how_sampling_runs unloading_leaves_nothing open_events_refuse_rmmod \
+	rmmod_straight_after_multiplexing a_hundred_reloads there_is_no_unbind \
+	tasks_are_counted_after_a_reload rmmod_before_a_counted_task_exits

@@ -1,0 +1,114 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=dash
+# Sampling through stock perf.
+
+# shellcheck source=tools/testing/selftests/pxa_pmu/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+PERF=perf
+KERNEL_ADDRESS='^ *(bf|[c-f][0-9a-f])[0-9a-f]{6}$'
+
+record() {
+	need $PERF
+	exits 0 $PERF record -N -B "$@"
+}
+
+# samples FIELDS: into ./samples
+samples() {
+	$PERF script -F "$@" >samples
+}
+
+# perf falls back to cpu-clock without a word, so check what it recorded.
+no_options() {
+	PERF=$1
+	record workload spin 100
+	samples event
+	has '^ *cycles' samples
+	lacks clock samples
+	between 300 "$(wc -l <samples)" 5000
+}
+
+the_report_finds_the_hot_function() {
+	record -e instructions workload spin 200
+	exits 0 perf report --stdio --sort symbol
+	between 60 "$(awk '/long_phase/ { print $1 + 0 }' out)" 80
+	between 18 "$(awk '/short_phase/ { print $1 + 0 }' out)" 30
+}
+
+a_fixed_period() {
+	record -e instructions -c 1000000 workload spin 100
+	samples ip
+	near "$(wc -l <samples)" 105 10
+}
+
+a_frequency_system_wide() {
+	record -a -F 500 workload spin 200
+	samples comm,time
+	near "$(awk '/workload/ { last = $2 + 0; if (!n++) first = last }
+		END { print n / (last - first) }' samples)" 500 15
+}
+
+call_graphs() {
+	record -g -F 1000 workload calls 50000
+	exits 0 perf report --stdio --no-children
+	has sys_getppid out
+	has 'ret_fast_syscall|__sys_trace_return|ret_slow_syscall' out
+}
+
+several_events() {
+	record -F 1000 -e cycles,instructions,branches,l1d_cache workload spin 50
+	samples event
+	same 4 "$(sort -u samples | wc -l)"
+}
+
+leader_sampling() {
+	record -e '{cycles,instructions}:S' -c 1000000 workload spin 100
+	samples event,period
+	near "$(awk '/instructions/ { sum += $1 } END { print sum }' samples)" 105000000 10
+}
+
+period_one_ends() {
+	record -e cycles -c 1 workload spin 10
+	samples ip
+	between 1000 "$(wc -l <samples)" 1e6
+	dmesg >log
+	[ "$PXA_BOARD_FLAVOUR" = builtin ] || has 'sampling throttled' log
+}
+
+user_and_kernel() {
+	record -e cycles:u -F 5000 workload calls 100000
+	samples ip
+	has . samples
+	lacks "$KERNEL_ADDRESS" samples
+	record -e cycles:k -F 5000 workload calls 100000
+	samples ip
+	has . samples
+	same 0 "$(grep -cvE "$KERNEL_ADDRESS" samples)"
+}
+
+an_unprivileged_user() {
+	PERF=$1
+	need "$PERF"
+	cp "$HERE/workload" .
+	at_paranoid 2 "$PERF record -N -B ./workload spin 50" || fail "$(cat out)"
+	samples event,ip -f
+	has 'cycles.*u' samples
+	samples ip -f
+	lacks "$KERNEL_ADDRESS" samples
+}
+
+# It shows its first table after one delay, and ends when it reads a q.
+top() {
+	need perf
+	(while workload spin 5; do usleep 100000; done) &
+	(sleep 5; echo q) | perf top --stdio -d 2 -F 1000 >out 2>&1 || true
+	kill $!
+	has 'cycles' out
+	has 'long_phase' out
+}
+
+run_cases "no_options perf" "no_options perf-6.12" the_report_finds_the_hot_function \
+	a_fixed_period a_frequency_system_wide call_graphs several_events leader_sampling \
+	period_one_ends user_and_kernel "an_unprivileged_user perf" \
+	"an_unprivileged_user perf-6.12" top

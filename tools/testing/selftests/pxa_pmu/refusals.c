@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: GPL-2.0
+/* What cannot be honoured is refused at open, with the right errno and a log line. */
+#include "lib/test.h"
+
+#define WITH(base, field, value) ({			\
+	struct perf_event_attr changed = (base);	\
+							\
+	changed.field = (value);			\
+	changed;					\
+})
+
+#define CYCLES		core_attr(0x3)
+#define GENERIC_CYCLES	attr_of(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES)
+#define TASK_CLOCK	attr_of(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_TASK_CLOCK)
+#define CLOCK		mc_attr(0)
+
+static bool list_has_one_meaning(uint32_t code, unsigned int named)
+{
+	enum board_signal meaning = SIG_NONE;
+	unsigned int found = 0;
+
+	for (const struct row *row = core_rows; row < core_rows + NR_CORE_ROWS; row++) {
+		if (row->code != code || !(row->counters & (named ?: 15)))
+			continue;
+		if (meaning && meaning != row->signal)
+			return false;
+		meaning = row->signal;
+		found |= row->counters;
+	}
+	return meaning && !(named & ~found);
+}
+
+TEST(every_code_with_every_set_of_counters)
+{
+	for (int i = 0; i < 32 * 16; i++) {
+		uint32_t code = 1U << i / 16 | 1, named = i % 16;
+		uint64_t config = code | (uint64_t)named << 32;
+
+		EXPECT_EQ(list_has_one_meaning(code, named) ? 0 : EINVAL,
+			  open_error(core_attr(config), SYSTEM, ALONE))
+			TH_LOG("config %#llx", config);
+	}
+}
+
+TEST(malformed_core_configs)
+{
+	static const uint32_t codes[] = { 0, 0x2, 0x7, 0x40, 0xffff, 0xffffffff };
+
+	for (int i = 0; i < ARRAY_SIZE(codes); i++) {
+		EXPECT_EQ(EINVAL, open_error(core_attr(codes[i]), SYSTEM, ALONE));
+		EXPECT_EQ(EINVAL, open_error(core_attr(codes[i] | PXA_CORE_PMN(1)), SYSTEM, ALONE));
+	}
+	for (int bit = 37; bit < 64; bit++)
+		EXPECT_EQ(EINVAL, open_error(core_attr(0x3 | 1ULL << bit), SYSTEM, ALONE));
+	EXPECT_EQ(EINVAL, open_error(WITH(CYCLES, config1, 1), SYSTEM, ALONE));
+	EXPECT_EQ(EINVAL, open_error(WITH(CYCLES, config2, 1), SYSTEM, ALONE));
+	EXPECT_EQ(EINVAL, open_error(attr_of(PERF_TYPE_RAW, 0x5), SYSTEM, ALONE));
+}
+
+TEST(every_mc_code)
+{
+	for (int code = 0; code < 32; code++) {
+		int expected = EINVAL;
+
+		for (int i = 0; i < NR_MC_ROWS; i++)
+			if (mc_rows[i].code == code)
+				expected = 0;
+		EXPECT_EQ(expected, open_error(mc_attr(code), SYSTEM, ALONE));
+	}
+	for (int bit = 5; bit < 64; bit++)
+		EXPECT_EQ(EINVAL, open_error(mc_attr(1ULL << bit), SYSTEM, ALONE));
+	EXPECT_EQ(EINVAL, open_error(WITH(CLOCK, config1, 1), SYSTEM, ALONE));
+}
+
+/* An unknown type is offered to every PMU, and anything but ENOENT would end the search. */
+TEST(another_type_comes_before_any_other_check)
+{
+	struct perf_event_attr attr = attr_of(12345, -1);
+
+	attr.precise_ip = 1;
+	attr.exclude_idle = 1;
+	attr.sample_period = 1;
+	EXPECT_EQ(ENOENT, open_error(attr, SELF, ALONE));
+}
+
+TEST(core_attributes)
+{
+	const struct perf_event_attr forms[] = { CYCLES, GENERIC_CYCLES };
+
+	for (int i = 0; i < ARRAY_SIZE(forms); i++) {
+		struct perf_event_attr attr = forms[i], sampling = WITH(attr, sample_period, MS);
+
+		EXPECT_EQ(0, open_error(WITH(attr, exclude_guest, 1), SYSTEM, ALONE));
+		EXPECT_EQ(0, open_error(WITH(attr, exclude_hv, 1), SYSTEM, ALONE));
+		EXPECT_EQ(EOPNOTSUPP, open_error(WITH(attr, exclude_idle, 1), SYSTEM, ALONE));
+		EXPECT_EQ(EOPNOTSUPP, open_error(WITH(attr, exclude_host, 1), SYSTEM, ALONE));
+		EXPECT_EQ(EOPNOTSUPP, open_error(WITH(sampling, precise_ip, 1), SYSTEM, ALONE));
+
+		sampling.sample_type = PERF_SAMPLE_BRANCH_STACK;
+		sampling.branch_sample_type = PERF_SAMPLE_BRANCH_ANY;
+		EXPECT_EQ(EOPNOTSUPP, open_error(sampling, SYSTEM, ALONE));
+	}
+}
+
+TEST(sigtrap_needs_the_driver_built_in)
+{
+	struct perf_event_attr attr = WITH(CYCLES, sample_period, 1ULL << 40);
+
+	attr.sigtrap = 1;
+	attr.remove_on_exec = 1;
+	EXPECT_EQ(driver_is_module() ? EOPNOTSUPP : 0, open_error(attr, SELF, ALONE));
+}
+
+TEST(gauge_is_not_for_sampling)
+{
+	EXPECT_EQ(EINVAL, open_error(by_period(GAUGE, 100), SYSTEM, ALONE));
+	EXPECT_EQ(EINVAL, open_error(WITH(signal_attr(GAUGE), inherit_stat, 1), SELF, ALONE));
+}
+
+TEST(mc_attributes)
+{
+	EXPECT_EQ(0, open_error(WITH(CLOCK, exclude_guest, 1), SYSTEM, ALONE));
+	EXPECT_EQ(EINVAL, open_error(CLOCK, SELF, ALONE));
+	EXPECT_EQ(EINVAL, open_error(WITH(CLOCK, sample_period, MS), SYSTEM, ALONE));
+	EXPECT_EQ(EINVAL, open_error(WITH(CLOCK, exclude_user, 1), SYSTEM, ALONE));
+	EXPECT_EQ(EINVAL, open_error(WITH(CLOCK, exclude_kernel, 1), SYSTEM, ALONE));
+	EXPECT_EQ(EINVAL, open_error(WITH(CLOCK, exclude_hv, 1), SYSTEM, ALONE));
+	EXPECT_EQ(EINVAL, open_error(WITH(CLOCK, exclude_idle, 1), SYSTEM, ALONE));
+	EXPECT_EQ(EINVAL, open_error(WITH(CLOCK, exclude_host, 1), SYSTEM, ALONE));
+	EXPECT_EQ(EOPNOTSUPP, open_error(WITH(CLOCK, precise_ip, 1), SYSTEM, ALONE));
+}
+
+TEST(a_fifth_member)
+{
+	const struct perf_event_attr forms[] = { CYCLES, CLOCK };
+
+	for (int i = 0; i < ARRAY_SIZE(forms); i++) {
+		int leader = must_open(WITH(forms[i], disabled, 1), SYSTEM, ALONE);
+
+		must_open(forms[i], SYSTEM, leader);
+		must_open(TASK_CLOCK, SYSTEM, leader);
+		must_open(WITH(forms[i], disabled, 1), SYSTEM, leader);
+		must_open(forms[i], SYSTEM, leader);
+		EXPECT_EQ(EINVAL, open_error(forms[i], SYSTEM, leader));
+		EXPECT_EQ(0, open_error(TASK_CLOCK, SYSTEM, leader));
+	}
+}
+
+TEST(a_disabled_leader_keeps_its_counter)
+{
+	int leader = must_open(WITH(signal_attr(SIG_inst_retired), disabled, 1), SYSTEM, ALONE);
+
+	EXPECT_EQ(EINVAL, open_error(signal_attr(SIG_dcache_read_hit), SYSTEM, leader));
+}
+
+TEST(a_group_across_the_two_pmus)
+{
+	int software = must_open(TASK_CLOCK, SYSTEM, ALONE);
+
+	EXPECT_EQ(EINVAL, open_error(CLOCK, SYSTEM, must_open(CYCLES, SYSTEM, ALONE)));
+	EXPECT_EQ(EINVAL, open_error(CYCLES, SYSTEM, must_open(CLOCK, SYSTEM, ALONE)));
+	must_open(CYCLES, SYSTEM, software);
+	EXPECT_EQ(EINVAL, open_error(CLOCK, SYSTEM, software));
+}
+
+static bool logs(struct perf_event_attr attr, pid_t whom, int group, const char *text)
+{
+	int log = open_log();
+
+	return open_error(attr, whom, group) && log_lines_with(log, text) == 1;
+}
+
+TEST(the_log_names_the_cause)
+{
+	int leader = open_signal(SIG_inst_retired, SYSTEM);
+
+	sleep(6);	/* for the rate limit to forget the tests above */
+	EXPECT_TRUE(logs(core_attr(0x5), SYSTEM, ALONE, "dcache_read_hit on pmn0"));
+	EXPECT_TRUE(logs(core_attr(0xffff), SYSTEM, ALONE, "no counter has an event"));
+	EXPECT_TRUE(logs(core_attr(0x5 | PXA_CORE_PMN(2)), SYSTEM, ALONE, "pmn2 has no event"));
+	EXPECT_TRUE(logs(core_attr(0x3 | 1ULL << 40), SYSTEM, ALONE, "stray"));
+	EXPECT_TRUE(logs(WITH(CYCLES, exclude_idle, 1), SYSTEM, ALONE, "idle"));
+	EXPECT_TRUE(logs(WITH(CYCLES, precise_ip, 1), SYSTEM, ALONE, "precise"));
+	EXPECT_TRUE(logs(by_period(GAUGE, 1), SYSTEM, ALONE, "gauge"));
+	EXPECT_TRUE(logs(signal_attr(SIG_inst_retired), SYSTEM, leader, "does not fit"));
+	EXPECT_TRUE(logs(CLOCK, SYSTEM, leader, "an event of pxa_core"));
+	EXPECT_TRUE(logs(CLOCK, SELF, ALONE, "system-wide only"));
+	EXPECT_TRUE(logs(mc_attr(5), SYSTEM, ALONE, "no event has this code"));
+	EXPECT_TRUE(logs(WITH(CLOCK, sample_period, 1), SYSTEM, ALONE, "cannot sample"));
+}
+
+TEST(the_log_does_not_fill)
+{
+	int log = open_log();
+
+	for (int i = 0; i < 100; i++) {
+		open_error(WITH(GENERIC_CYCLES, precise_ip, 3), SYSTEM, ALONE);
+		open_error(WITH(GENERIC_CYCLES, exclude_kernel, 1), SYSTEM, ALONE);
+	}
+	EXPECT_LE(log_lines_with(log, "pxa_core"), 1);
+	for (int i = 0; i < 100; i++)
+		open_error(core_attr(0xffff), SYSTEM, ALONE);
+	EXPECT_LE(log_lines_with(log, "pxa_core"), 20);
+}
+
+TEST_HARNESS_MAIN

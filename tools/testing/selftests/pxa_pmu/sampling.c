@@ -1,0 +1,200 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Samples account for the count, and land where the events happened. */
+#include <sched.h>
+
+#include "lib/test.h"
+
+#define SIGNAL	SIG_dcache_read_miss
+
+extern const char __start_busy_text[], __stop_busy_text[];
+
+/* From the timer, the last periods may be waiting for its next turn. */
+static double tolerance(void)
+{
+	return samples_by_interrupt() ? 1 : 5;
+}
+
+static void let_the_timer_look(void)
+{
+	if (!samples_by_interrupt())
+		spin_for(2 * MS);
+}
+
+TEST_F(muted, every_event_on_every_counter)
+{
+	for (const struct row *row = core_rows; row < core_rows + NR_CORE_ROWS; row++) {
+		bool silent = row->code == DISPUTED_CODE && has_quirk("pmn3-write-40001");
+
+		for (int n = 0; n < 4 && row->signal != GAUGE; n++) {
+			struct perf_event_attr attr = by_period(row->signal, 100);
+			struct sampler sampler;
+
+			if (!(row->counters & 1 << n))
+				continue;
+			attr.config = exact_attr(row, n).config;
+			sampler = open_sampler(attr, SELF);
+			for (int i = 0; i < 6; i++)
+				pulse(row->signal, 50);
+			let_the_timer_look();
+			EXPECT_EQ(silent ? 0 : 3, finish(&sampler).samples)
+				TH_LOG("%s on PMN%d", row->name, n);
+			close_sampler(&sampler);
+		}
+	}
+}
+
+TEST_F(muted, n_pulses_give_n_over_p_samples)
+{
+	static const uint32_t periods[] = { 1, 2, 7, 1000, 0x80000000, UINT32_MAX };
+
+	srand(168);
+	for (int i = 0; i < ARRAY_SIZE(periods); i++) {
+		struct sampler sampler = open_sampler(by_period(SIGNAL, periods[i]), SELF);
+		uint64_t total = 200ULL * periods[i];
+
+		for (uint64_t left = total, n; left; left -= n) {
+			n = 1 + (2ULL * rand()) % periods[i];
+			n = n < left ? n : left;
+			pulse(SIGNAL, n);
+			if (rand() % 4 == 0)
+				usleep(1000);
+		}
+		let_the_timer_look();
+		EXPECT_EQ(200, finish(&sampler).samples)
+			TH_LOG("period %u", periods[i]);
+		EXPECT_EQ(total, count(sampler.fd));
+		close_sampler(&sampler);
+	}
+}
+
+TEST_F(muted, a_period_beyond_32_bits)
+{
+	struct sampler sampler = open_sampler(by_period(SIGNAL, 5ULL << 31), SELF);
+
+	for (int i = 0; i < 14; i++)
+		pulse(SIGNAL, 1U << 31);
+	let_the_timer_look();
+	EXPECT_EQ(2, finish(&sampler).samples);
+}
+
+TEST_F(muted, a_moved_event_keeps_its_period)
+{
+	struct sampler sampler = open_sampler(by_period(SIGNAL, 100), SYSTEM);
+
+	pulse(SIGNAL, 40);
+	open_signal(SIG_inst_retired, SELF);
+	pulse(SIGNAL, 40);
+	open_signal(SIG_branch_retired, SELF);
+	pulse(SIGNAL, 19);
+	let_the_timer_look();
+	EXPECT_EQ(0, drain(&sampler).samples);
+	pulse(SIGNAL, 1);
+	let_the_timer_look();
+	EXPECT_EQ(1, drain(&sampler).samples);
+	EXPECT_EQ(100, count(sampler.fd));
+}
+
+static void expect_accounted(struct __test_metadata *_metadata, struct sampler *sampler)
+{
+	struct totals totals = finish(sampler);
+
+	EXPECT_GT(totals.samples, 50);
+	EXPECT_WITHIN(totals.weight, count(sampler->fd), tolerance());
+}
+
+TEST(four_at_once)
+{
+	struct perf_event_attr weighted = by_period(SIG_cpu_cycles, 170000);
+	struct sampler samplers[4];
+
+	weighted.sample_type |= PERF_SAMPLE_PERIOD;
+	samplers[0] = open_sampler(weighted, SYSTEM);
+	samplers[1] = open_sampler(by_period(SIG_inst_retired, 200000), SELF);
+	samplers[2] = open_sampler(by_period(SIG_branch_retired, 5000), SELF);
+	samplers[3] = open_sampler(by_frequency(SIG_cpu_cycles, 2000), SELF);
+	spin(200 * MS);
+	for (int i = 0; i < 4; i++)
+		expect_accounted(_metadata, &samplers[i]);
+}
+
+TEST(multiplexed)
+{
+	struct sampler fixed = open_sampler(by_period(SIG_inst_retired, 300000), SELF);
+	struct sampler paced = open_sampler(by_frequency(SIG_inst_retired, 2000), SELF);
+
+	spin(300 * MS);
+	EXPECT_LT(count(fixed.fd), 200 * MS);
+	expect_accounted(_metadata, &fixed);
+	expect_accounted(_metadata, &paced);
+}
+
+/* Each turn is shorter than the period. */
+TEST(switched_in_and_out)
+{
+	pid_t child = must_fork();
+	struct sampler fixed, paced;
+
+	while (!child)
+		sched_yield();
+	fixed = open_sampler(by_period(SIG_inst_retired, 500000), SELF);
+	paced = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
+	for (int i = 0; i < 1000; i++) {
+		spin(150000);
+		usleep(50);
+	}
+	kill(child, SIGKILL);
+	expect_accounted(_metadata, &fixed);
+	expect_accounted(_metadata, &paced);
+	wait_for(child);
+}
+
+/* A quarter of the time with three quarters of the pulses, and the reverse. */
+static __attribute__((noinline, section("busy_text"))) void busy(int steps)
+{
+	while (steps--) {
+		spin_here(2000);
+		pulse(SIGNAL, 9);
+	}
+}
+
+static __attribute__((noinline)) void calm(int steps)
+{
+	for (steps *= 3; steps--;) {
+		spin(2000);
+		pulse(SIGNAL, 1);
+	}
+}
+
+static double percent_in_busy(struct perf_event_attr attr, int rounds, int steps)
+{
+	struct sampler sampler = open_sampler(attr, SELF);
+	uint64_t in_busy = 0, all = 0;
+	struct sample sample;
+
+	while (rounds--) {
+		busy(steps);
+		calm(steps);
+	}
+	while (next_sample(&sampler, &sample)) {
+		if (sample.ip >= (uintptr_t)__start_busy_text && sample.ip < (uintptr_t)__stop_busy_text)
+			in_busy += sample.weight;
+		all += sample.weight;
+	}
+	close_sampler(&sampler);
+	return 100.0 * in_busy / all;
+}
+
+TEST_F(muted, samples_follow_events_not_time)
+{
+	if (!samples_by_interrupt())
+		SKIP(return, NO_INTERRUPT);
+	EXPECT_WITHIN(percent_in_busy(by_period(SIGNAL, 101), 1000, 10), 75, 100.0 * 2 / 75);
+}
+
+TEST_F(muted, two_long_phases)
+{
+	EXPECT_WITHIN(percent_in_busy(by_period(SIGNAL, 1000), 1, 30000), 75, 100.0 * 5 / 75);
+	EXPECT_WITHIN(percent_in_busy(by_frequency(SIGNAL, 1000), 1, 30000), 75, 100.0 * 5 / 75);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-2.0
+/* What self-profiling programs use: a new period, a sample limit, SIGIO and poll(). */
+#include <fcntl.h>
+#include <poll.h>
+
+#include "lib/test.h"
+
+#define SIGNAL	SIG_a1_stall
+
+static sig_atomic_t signals[POLL_HUP + 1];
+
+static void pulse_and_wait(uint32_t n)
+{
+	pulse(SIGNAL, n);
+	if (!samples_by_interrupt())
+		spin_for(2 * MS);
+}
+
+TEST_F(muted, a_new_period_starts_afresh)
+{
+	struct sampler sampler = open_sampler(by_period(SIGNAL, 1000), SELF);
+
+	for (uint64_t period = 100; period <= 200; period += 100) {
+		bool while_disabled = period == 200;
+
+		pulse_and_wait(70);
+		if (while_disabled)
+			command(sampler.fd, PERF_EVENT_IOC_DISABLE, 0);
+		command(sampler.fd, PERF_EVENT_IOC_PERIOD, (unsigned long)&period);
+		command(sampler.fd, PERF_EVENT_IOC_ENABLE, 0);
+		pulse_and_wait(period - 1);
+		EXPECT_EQ(0, drain(&sampler).samples);
+		pulse_and_wait(1);
+		pulse_and_wait(period);
+		EXPECT_EQ(2, drain(&sampler).samples);
+	}
+	EXPECT_EQ(2 * 70 + 200 + 400, count(sampler.fd));
+}
+
+TEST(a_new_frequency)
+{
+	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 500), SELF);
+	uint64_t frequency = 2000;
+
+	spin_for(20 * MS);
+	command(sampler.fd, PERF_EVENT_IOC_PERIOD, (unsigned long)&frequency);
+	spin_for(50 * MS);
+	drain(&sampler);
+	spin_for(100 * MS);
+	EXPECT_WITHIN(drain(&sampler).samples, 200, 15);
+}
+
+static void on_signal(int number, siginfo_t *info, void *context)
+{
+	__atomic_store_n(&signals[info->si_code], signals[info->si_code] + 1, __ATOMIC_RELAXED);
+}
+
+static int signals_with(int code)
+{
+	return __atomic_load_n(&signals[code], __ATOMIC_RELAXED);
+}
+
+static void ask_for_sigio(int fd)
+{
+	struct sigaction action = { .sa_sigaction = on_signal, .sa_flags = SA_SIGINFO };
+
+	sigaction(SIGIO, &action, NULL);
+	fcntl(fd, F_SETOWN, getpid());
+	fcntl(fd, F_SETSIG, SIGIO);
+	fcntl(fd, F_SETFL, O_ASYNC);
+}
+
+/* Each comes at once, not at the next tick. */
+TEST_F(muted, a_signal_for_each_sample)
+{
+	int fd = must_open(by_period(SIGNAL, 10), SELF, ALONE);
+
+	ask_for_sigio(fd);
+	for (int i = 1; i <= 20; i++) {
+		pulse_and_wait(10);
+		ASSERT_EQ(i, signals_with(POLL_IN));
+	}
+}
+
+TEST_F(muted, refresh_limits_the_samples)
+{
+	struct perf_event_attr attr = by_period(SIGNAL, 10);
+	struct sampler sampler;
+
+	attr.disabled = 1;
+	sampler = open_sampler(attr, SELF);
+	ask_for_sigio(sampler.fd);
+	for (int round = 1; round <= 3; round++) {
+		command(sampler.fd, PERF_EVENT_IOC_REFRESH, 3);
+		for (int i = 0; i < 8; i++)
+			pulse_and_wait(10);
+		EXPECT_EQ(3, drain(&sampler).samples);
+		EXPECT_EQ(2 * round, signals_with(POLL_IN));
+		EXPECT_EQ(round, signals_with(POLL_HUP));
+		EXPECT_EQ(30 * round, count(sampler.fd));
+	}
+}
+
+TEST(refresh_on_real_work)
+{
+	struct perf_event_attr attr = by_period(SIG_inst_retired, 10000);
+	struct sampler sampler;
+
+	attr.disabled = 1;
+	sampler = open_sampler(attr, SELF);
+	ask_for_sigio(sampler.fd);
+	command(sampler.fd, PERF_EVENT_IOC_REFRESH, 5);
+	spin(20 * MS);
+	EXPECT_EQ(5, drain(&sampler).samples);
+	EXPECT_EQ(1, signals_with(POLL_HUP));
+}
+
+TEST(poll_wakes_at_the_mark)
+{
+	struct perf_event_attr attr = by_period(SIG_inst_retired, 2 * MS);
+	struct pollfd wanted = { .events = POLLIN };
+	pid_t child = must_fork();
+	struct sampler sampler;
+
+	while (!child)
+		spin(MS);
+	attr.wakeup_events = 20;
+	sampler = open_sampler(attr, child);
+	wanted.fd = sampler.fd;
+	EXPECT_EQ(0, poll(&wanted, 1, 0));
+	EXPECT_EQ(1, poll(&wanted, 1, 5000));
+	EXPECT_WITHIN(drain(&sampler).samples, 23, 15);
+	kill(child, SIGKILL);
+	wait_for(child);
+}
+
+TEST_HARNESS_MAIN

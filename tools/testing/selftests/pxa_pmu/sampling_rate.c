@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-2.0
+/* How fast samples come: at the frequency asked for, and never fast enough to hang. */
+#include "lib/test.h"
+
+TEST(a_steady_frequency_with_no_burst)
+{
+	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
+	uint64_t first = 0, samples = 0, early = 0;
+	struct sample sample;
+
+	spin_for(2000 * MS);
+	while (next_sample(&sampler, &sample)) {
+		first = first ?: sample.time;
+		early += sample.time - first < 20 * MS;
+		samples++;
+	}
+	EXPECT_WITHIN(samples, 2000, 15);
+	EXPECT_LE(early, 25);
+}
+
+TEST(other_frequencies)
+{
+	static const int frequencies[] = { 150, 700, 4000 };
+	struct sampler samplers[ARRAY_SIZE(frequencies)];
+
+	for (int i = 0; i < ARRAY_SIZE(frequencies); i++)
+		samplers[i] = open_sampler(by_frequency(SIG_cpu_cycles, frequencies[i]), SELF);
+	spin_for(300 * MS);
+	for (int i = 0; i < ARRAY_SIZE(frequencies); i++)
+		EXPECT_WITHIN(finish(&samplers[i]).samples, frequencies[i] * 0.3, 15);
+}
+
+static uint64_t samples_at(struct sampler *sampler, uint32_t pulses, int ms)
+{
+	for (uint64_t end = now_ns() + ms * MS; now_ns() < end;) {
+		spin(40000);
+		pulse(SIG_a1_stall, pulses);
+	}
+	return drain(sampler).samples;
+}
+
+TEST_F(muted, the_frequency_survives_a_change_of_pace)
+{
+	struct sampler sampler = open_sampler(by_frequency(SIG_a1_stall, 1000), SELF);
+
+	EXPECT_WITHIN(samples_at(&sampler, 10, 100), 100, 15);
+	EXPECT_LT(samples_at(&sampler, 100000, 100), 150);
+	EXPECT_GT(samples_at(&sampler, 10, 100), 50);
+}
+
+TEST(period_one_is_throttled_and_comes_back)
+{
+	struct sampler sampler = open_sampler(by_period(SIG_cpu_cycles, 1), SELF);
+	uint64_t start = now_ns(), samples = 0;
+
+	for (int round = 0; round < 3; round++) {
+		uint64_t before = count(sampler.fd), now = 0;
+
+		spin(20 * MS);
+		EXPECT_GT(count(sampler.fd) - before, 20 * MS);
+		samples += drain(&sampler).samples;
+		while (!now) {
+			spin(MS);
+			now = drain(&sampler).samples;
+		}
+		samples += now;
+	}
+	/* 100,000 a second, after two windows' grace. */
+	EXPECT_LT(samples, (now_ns() - start) / 10000 + 2 * 1024);
+}
+
+/* The periods cover the cost of an interrupt's way in and out, whatever the kernel. */
+TEST_F_TIMEOUT(slow, no_period_starves_the_workload, 120)
+{
+	for (uint64_t period = 1; period < 100000; period *= 7) {
+		int fds[4];
+
+		for (int i = 0; i < 4; i++) {
+			struct perf_event_attr attr = by_period(SIG_cpu_cycles, period + i);
+
+			attr.exclude_user = i % 2;
+			attr.sample_type |= PERF_SAMPLE_CALLCHAIN;
+			fds[i] = must_open(attr, SYSTEM, ALONE);
+		}
+		spin(5 * MS);
+		EXPECT_GT(count(fds[0]), 5 * MS);
+		for (int i = 0; i < 4; i++)
+			close(fds[i]);
+	}
+}
+
+TEST(a_useless_line_raises_no_storm)
+{
+	bool by_interrupt = samples_by_interrupt();
+	long before = interrupts("pxa-core-pmu");
+	struct sampler sampler = open_sampler(by_period(SIG_inst_retired, MS), SELF);
+	uint64_t samples;
+
+	spin(50 * MS);
+	samples = finish(&sampler).samples;
+	EXPECT_GE(samples, 48);
+	EXPECT_WITHIN(interrupts("pxa-core-pmu") - before, by_interrupt ? samples : 0, 5);
+}
+
+TEST_HARNESS_MAIN

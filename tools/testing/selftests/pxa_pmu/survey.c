@@ -1,0 +1,259 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The experiments behind the bring-up report. Where the outcome is not the reading
+ * that the emulated board takes by default, the line ends with the quirk's name.
+ */
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "lib/ring.h"
+#include "lib/work.h"
+
+#define CHIP_ID_PAGE	0xd4282000
+#define CHIP_ID		0xc00
+#define MC_PAGE		0xb0000000
+#define SDRAM_CONTROL_4	0x1a0
+#define CONTROL_0	0xf00
+#define STATUS		0xf20
+#define SELECT		0xf40
+#define COUNT		0xf50
+
+/* All for MC0, whose event 0 is the clock. */
+#define START		0x1
+#define STOP		0x10
+#define OVERFLOWED	0x10000
+#define STORE_CLOCK	0x80000000
+
+/* The driver gives a line up after this many interrupts that were not its own. */
+#define STRAYS		100
+#define WRAP_SECONDS	60
+
+static char *buffer;
+
+static __attribute__((format(printf, 3, 4))) void report(const char *what, const char *quirk,
+							 const char *format, ...)
+{
+	va_list args;
+
+	printf("%-22s", what);
+	va_start(args, format);
+	vprintf(format, args);
+	va_end(args);
+	printf(quirk ? "  [%s]\n" : "\n", quirk);
+	fflush(stdout);
+}
+
+static void mixed_work(void)
+{
+	for (int i = 0; i < 20; i++)
+		load_lines(buffer, 48 << 10);
+	store_lines(buffer, 48 << 10);
+	load_lines(buffer, 1 << 20);
+	store_lines(buffer, 1 << 20);
+	branch_on(1664525, 10000);
+	if (!must_fork())
+		_exit(0);
+	usleep(1000);
+}
+
+static void report_interrupt(const char *what, long before, long after, const char *none,
+			     const char *foreign)
+{
+	if (after < 0)
+		report(what, NULL, "not requested");
+	else if (after > before)
+		report(what, NULL, "fires");
+	else if (after >= STRAYS)
+		report(what, foreign, "held by another source");
+	else
+		report(what, none, "does not fire");
+}
+
+static void core_interrupt(void)
+{
+	long before = interrupts("pxa-core-pmu");
+	int fd = must_open(by_period(SIG_cpu_cycles, MS), SYSTEM, ALONE);
+
+	spin(10 * MS);
+	close(fd);
+	report_interrupt("core interrupt", before, interrupts("pxa-core-pmu"), "no-core-irq",
+			 "foreign-core-irq");
+}
+
+static void mc_interrupt(void)
+{
+	long before = interrupts("pxa-mc-pmu");
+	int fd = open_signal(SIG_mc_clock, SYSTEM);
+
+	for (int i = 0; i < WRAP_SECONDS && count(fd) <= 1ULL << 32; i++)
+		sleep(1);
+	if (count(fd) <= 1ULL << 32)
+		report("MC interrupt", NULL, "unknown: the clock did not wrap");
+	else
+		report_interrupt("MC interrupt", before, interrupts("pxa-mc-pmu"), "no-mc-irq",
+				 "foreign-mc-irq");
+	close(fd);
+}
+
+static double mhz(enum board_signal signal, bool idle)
+{
+	int fd = open_signal(signal, SYSTEM);
+	struct reading reading;
+
+	if (idle)
+		sleep(1);
+	else
+		spin_for(100 * MS);
+	reading = read_event(fd);
+	close(fd);
+	return 1e3 * reading.value / reading.enabled;
+}
+
+static void clocks(void)
+{
+	double busy = mhz(SIG_cpu_cycles, false), idle = mhz(SIG_cpu_cycles, true);
+
+	report("core clock", idle > busy / 2 ? "count-in-wfi" : NULL,
+	       "%.0f MHz busy, %.0f MHz idle", busy, idle);
+	report("MC clock", NULL, "%.0f MHz busy, %.0f MHz idle", mhz(SIG_mc_clock, false),
+	       mhz(SIG_mc_clock, true));
+}
+
+/* Behind the driver's back, which is safe while it has no event open. */
+static void mc_registers(uint32_t *mc)
+{
+	bool writable, zeroes, by_ones;
+
+	report("SDRAM control 4", NULL, "%#x", peek(mc, SDRAM_CONTROL_4));
+	poke(mc, SELECT, STORE_CLOCK);
+	poke(mc, CONTROL_0, START);
+	spin(100000);
+	poke(mc, CONTROL_0, STOP);
+	poke(mc, SELECT, STORE_CLOCK);
+	zeroes = !peek(mc, COUNT);
+	report("storing an MC event", zeroes ? "mc-select-zeroes" : NULL,
+	       zeroes ? "zeroes the count" : "keeps the count");
+
+	poke(mc, COUNT, 0xffffff00);
+	writable = peek(mc, COUNT) == 0xffffff00;
+	report("MC count", writable ? NULL : "mc-count-read-only",
+	       writable ? "writable" : "read-only");
+
+	poke(mc, CONTROL_0, START);
+	for (int i = 0; i < WRAP_SECONDS && !(peek(mc, STATUS) & OVERFLOWED); i++)
+		sleep(1);
+	poke(mc, CONTROL_0, STOP);
+	if (!(peek(mc, STATUS) & OVERFLOWED)) {
+		report("MC status", NULL, "never shows an overflow");
+		return;
+	}
+	poke(mc, STATUS, OVERFLOWED);
+	by_ones = !(peek(mc, STATUS) & OVERFLOWED);
+	poke(mc, STATUS, 0);
+	if (peek(mc, STATUS) & OVERFLOWED)
+		report("MC status", NULL, "does not clear");
+	else
+		report("MC status", by_ones ? NULL : "mc-clear-by-zero", "clears on writing %s",
+		       by_ones ? "one" : "zero");
+}
+
+/* Counts an event on all of its counters at once. Returns whether they agree within 2%. */
+static bool compare_counters(enum board_signal signal, uint64_t counts[4], int *copies)
+{
+	int fds[4], leader = ALONE;
+	bool agree = true;
+
+	*copies = 0;
+	for (int i = 0; i < 4 * NR_CORE_ROWS; i++) {
+		const struct row *row = &core_rows[i / 4];
+		struct perf_event_attr attr = exact_attr(row, i % 4);
+
+		if (row->signal != signal || !(row->counters & 1 << i % 4))
+			continue;
+		attr.disabled = leader == ALONE;
+		fds[(*copies)++] = must_open(attr, SYSTEM, leader);
+		leader = fds[0];
+	}
+	command(leader, PERF_EVENT_IOC_ENABLE, 0);
+	mixed_work();
+	command(leader, PERF_EVENT_IOC_DISABLE, 0);
+	for (int i = *copies - 1; i >= 0; i--) {
+		counts[i] = count(fds[i]);
+		close(fds[i]);
+	}
+	for (int i = 1; i < *copies; i++)
+		agree &= llabs(counts[i] - counts[0]) <= counts[0] / 50;
+	return agree;
+}
+
+static void core_events(bool silent[NR_SIGNALS])
+{
+	int compared = 0, agreed = 0, copies;
+	uint64_t counts[4];
+
+	for (int signal = SIG_NONE + 1; signal < SIG_mc_clock; signal++) {
+		bool agree = compare_counters(signal, counts, &copies);
+
+		silent[signal] = !counts[0];
+		compared += copies > 1;
+		agreed += copies > 1 && agree;
+		if (signal == SIG_data_write_access) {
+			report("0x400001 on PMN3", agree ? NULL : "pmn3-write-40001",
+			       "%llu, against %llu on PMN0", counts[1], counts[0]);
+		} else if (!agree) {
+			printf("%-22sdisagrees:", first_row(signal)->name);
+			for (int i = 0; i < copies; i++)
+				printf(" %llu", counts[i]);
+			printf("\n");
+		}
+	}
+	report("same-named events", NULL, "%d of %d agree across counters", agreed, compared);
+}
+
+static void events(void)
+{
+	bool silent[NR_SIGNALS] = {}, no_l2;
+	int column;
+
+	core_events(silent);
+	for (int signal = SIG_mc_clock; signal < NR_SIGNALS; signal++) {
+		int fd = open_signal(signal, SYSTEM);
+
+		mixed_work();
+		silent[signal] = !count(fd);
+		close(fd);
+	}
+
+	no_l2 = silent[SIG_l2c_read_hit] && silent[SIG_l2c_read_miss];
+	report("L2", no_l2 ? "no-l2" : NULL, no_l2 ? "sees no reads" : "in use");
+	column = printf("%-21s", "stay at zero");
+	for (int signal = SIG_NONE + 1; signal < NR_SIGNALS; signal++) {
+		if (!silent[signal])
+			continue;
+		if (column > 58)
+			column = printf("\n%-21s", "") - 1;
+		column += printf(" %s", first_row(signal)->name);
+	}
+	printf("\n");
+}
+
+int main(void)
+{
+	uint32_t *ids = map_physical(CHIP_ID_PAGE), *mc = map_physical(MC_PAGE);
+
+	buffer = new_buffer(1 << 20);
+	if (ids)
+		report("chip ID", NULL, "%#x", peek(ids, CHIP_ID));
+	else
+		report("chip ID", NULL, "unknown: needs /dev/mem");
+	clocks();
+	core_interrupt();
+	mc_interrupt();
+	if (mc)
+		mc_registers(mc);
+	else
+		report("MC registers", NULL, "unknown: needs /dev/mem without IO_STRICT_DEVMEM");
+	events();
+	return 0;
+}

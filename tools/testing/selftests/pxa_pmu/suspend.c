@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Events run on through suspend and resume, whatever the registers hold afterwards. */
+#include "lib/test.h"
+
+#define PM_TEST		"/sys/power/pm_test"
+#define NO_SUSPEND	"needs a kernel with CONFIG_SUSPEND and CONFIG_PM_DEBUG"
+
+/* Devices stay suspended for a second; the emulated chip sleeps in the middle of it. */
+static void suspend_and_resume(struct __test_metadata *_metadata)
+{
+	uint32_t sleeps = control ? peek(control, CONTROL_SLEEPS) : 0;
+
+	write_text("/sys/module/suspend/parameters/pm_test_delay", "1");
+	write_text(PM_TEST, "platform");
+	if (control)
+		poke(control, CONTROL_SLEEP_IN_MS, 500);
+	write_text("/sys/power/state", "freeze");
+	write_text(PM_TEST, "none");
+	if (control)
+		ASSERT_EQ(sleeps + 1, peek(control, CONTROL_SLEEPS));
+}
+
+TEST_F(muted, no_count_is_lost_and_none_invented)
+{
+	static const struct {
+		enum board_signal signal;
+		pid_t whom;
+	} events[] = {
+		{ SIG_inst_retired, SELF }, { SIG_tlb_miss, SYSTEM },
+		{ SIG_mc_clock, SYSTEM }, { SIG_mc_read_cmd, SYSTEM },
+	};
+	int fds[ARRAY_SIZE(events)], gauge;
+	struct sampler sampler;
+
+	if (access(PM_TEST, W_OK))
+		SKIP(return, NO_SUSPEND);
+	for (int i = 0; i < ARRAY_SIZE(events); i++)
+		fds[i] = open_signal(events[i].signal, events[i].whom);
+	gauge = open_signal(GAUGE, SYSTEM);
+	sampler = open_sampler(by_period(SIG_a1_stall, 2 * pulses_for(SIG_a1_stall)), SYSTEM);
+
+	pulse_everything();
+	suspend_and_resume(_metadata);
+	EXPECT_EQ(pulses_for(GAUGE), count(gauge));
+	EXPECT_EQ(0, drain(&sampler).samples);
+	pulse_everything();
+	spin_for(2 * MS);
+	for (int i = 0; i < ARRAY_SIZE(events); i++)
+		EXPECT_EQ(2 * pulses_for(events[i].signal), count(fds[i]));
+	EXPECT_EQ(1, drain(&sampler).samples);
+
+	/* Unless the controller was set up again, the first overflow stops every counter. */
+	for (int i = 0; i < 3; i++) {
+		pulse(SIG_mc_read_cmd, 1U << 31);
+		sleep(2);
+	}
+	EXPECT_EQ(2 * pulses_for(SIG_mc_read_cmd) + (3ULL << 31), count(fds[3]));
+}
+
+TEST(the_clocks_go_on_at_their_old_rate)
+{
+	int cycles, clock;
+	double cycles_rate, clock_rate;
+	struct reading before, after;
+
+	if (access(PM_TEST, W_OK))
+		SKIP(return, NO_SUSPEND);
+	cycles = open_signal(SIG_cpu_cycles, SYSTEM);
+	clock = open_signal(SIG_mc_clock, SYSTEM);
+	spin(100 * MS);
+	before = read_event(clock);
+	clock_rate = (double)before.value / before.enabled;
+	cycles_rate = (double)count(cycles) / before.enabled;
+
+	suspend_and_resume(_metadata);
+	before = read_event(clock);
+	EXPECT_LT(before.value, clock_rate * before.enabled);
+	EXPECT_LT(count(cycles), cycles_rate * before.enabled);
+	command(cycles, PERF_EVENT_IOC_RESET, 0);
+	spin(100 * MS);
+	after = read_event(clock);
+	EXPECT_WITHIN(after.value - before.value, clock_rate * (after.enabled - before.enabled), 10);
+	EXPECT_WITHIN(count(cycles), cycles_rate * (after.enabled - before.enabled), 10);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,74 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=dash
+# Shell tests in TAP. Each case is a function, run in a scratch folder of its own;
+# the first command in it that fails, fails it.
+
+fail() {
+	echo "$*" >&2
+	exit 1
+}
+
+skip() {
+	echo "$*"
+	exit 4
+}
+
+same() {
+	[ "$1" = "$2" ] || fail "expected '$1', got '$2'"
+}
+
+# has PATTERN FILE, lacks PATTERN FILE
+has() {
+	grep -qE -- "$1" "$2" || fail "no '$1' in: $(head -c 4000 "$2")"
+}
+
+lacks() {
+	[ -r "$2" ] || fail "cannot read $2"
+	! grep -E -- "$1" "$2" >&2 || fail "'$1' should not be there"
+}
+
+# between LOW VALUE HIGH
+between() {
+	awk -v low="$1" -v value="$2" -v high="$3" \
+		'BEGIN { exit !(value ~ /^-?[0-9.e+]+$/ && low <= value + 0 && value + 0 <= high) }' ||
+		fail "'$2' is not between $1 and $3"
+}
+
+# near VALUE EXPECTED PERCENT
+near() {
+	between "$(calc "$2 * (1 - $3 / 100)")" "$1" "$(calc "$2 * (1 + $3 / 100)")"
+}
+
+calc() {
+	awk "BEGIN { printf \"%.6f\", $1 }"
+}
+
+# exits STATUS COMMAND...: its output, both streams, goes to ./out.
+exits() {
+	local wanted="$1" status=0
+	shift
+
+	"$@" >out 2>&1 || status=$?
+	[ "$status" = "$wanted" ] || fail "'$*' exited with $status, not $wanted: $(tail -n 40 out)"
+}
+
+# run_cases CASE...: a case is a function's name, with any arguments after it.
+run_cases() {
+	local number=0 failed=0 name scratch
+
+	set +e
+	printf 'TAP version 13\n1..%d\n' $#
+	for name; do
+		number=$((number + 1))
+		scratch=$(mktemp -d)
+		chmod 777 "$scratch"
+		(set -e; cd "$scratch"; $name) >"$scratch.log" 2>&1 </dev/null
+		case $? in
+		0) echo "ok $number $name" ;;
+		4) echo "ok $number $name # SKIP $(tail -n 1 "$scratch.log")" ;;
+		*) sed 's/^/# /' "$scratch.log"; echo "not ok $number $name"; failed=1 ;;
+		esac
+		rm -rf "$scratch" "$scratch.log"
+	done
+	exit "$failed"
+}

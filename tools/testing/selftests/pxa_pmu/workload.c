@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Known work for the tests that go through perf. */
+#include <err.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "lib/work.h"
+
+static __attribute__((noinline)) void long_phase(uint32_t instructions)
+{
+	spin_here(3 * instructions);
+}
+
+static __attribute__((noinline)) void short_phase(uint32_t instructions)
+{
+	spin_here(instructions);
+}
+
+static void walk(size_t bytes)
+{
+	char *buffer = new_buffer(bytes);
+
+	for (size_t done = 0; done < 64 << 20; done += bytes)
+		load_lines(buffer, bytes);
+}
+
+int main(int argc, char **argv)
+{
+	long n = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
+
+	if (n > 0 && !strcmp(argv[1], "spin")) {
+		long_phase(n * MS / 4);
+		short_phase(n * MS / 4);
+	} else if (n > 0 && !strcmp(argv[1], "calls")) {
+		while (n--)
+			syscall(SYS_getppid);
+	} else if (n > 0 && !strcmp(argv[1], "walk")) {
+		walk(n * 1024);
+	} else {
+		errx(2, "usage: workload spin MILLIONS_OF_INSTRUCTIONS | calls N | walk KIB");
+	}
+	return 0;
+}
