@@ -44,7 +44,7 @@ kit: $(if $(KDIR_GIVEN),modules) ## pack the module, tests and bring-up script i
 	@tools/packaging/kit $(if $(KDIR_GIVEN),pxa_pmu.ko)
 
 docs: ## build the manual into out/html
-	@tools/testing/host/sphinx out/html
+	@tools/packaging/manual out/html
 
 generate: ## remake the files that come from the event table and the metrics
 	@tools/generate/generate.py

@@ -30,7 +30,7 @@ static inline struct hrtimer *pxa_multiplex_timer(struct pmu *pmu)
 
 static inline struct hrtimer *pxa_multiplex_timer(struct pmu *pmu)
 {
-	void *slot = per_cpu_ptr(pmu->cpu_pmu_context, 0);
+	void *slot = per_cpu_ptr((void __percpu __force *)pmu->cpu_pmu_context, 0);
 	struct perf_cpu_pmu_context *context = slot;
 
 	/* 6.15 put a pointer in the slot. So did later 6.12.y, so ask the type. */

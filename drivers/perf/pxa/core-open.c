@@ -159,18 +159,20 @@ static int set_up(struct perf_event *event, struct pxa_core_event *state)
 
 int pxa_core_event_init(struct perf_event *event)
 {
+	struct pxa_core_event *state;
 	u32 type = event->attr.type;
 	int err;
 
 	if (type != event->pmu->type && type != PERF_TYPE_RAW && !pxa_is_generic(event))
 		return -ENOENT;
 
-	event->pmu_private = kzalloc(sizeof(struct pxa_core_event), GFP_KERNEL);
-	if (!event->pmu_private)
+	state = kzalloc(sizeof(*state), GFP_KERNEL);
+	if (!state)
 		return -ENOMEM;
-	err = set_up(event, event->pmu_private);
+	event->pmu_private = state;
+	err = set_up(event, state);
 	if (err) {
-		kfree(event->pmu_private);
+		kfree(state);
 		event->pmu_private = NULL;
 		return err;
 	}

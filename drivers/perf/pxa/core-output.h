@@ -27,7 +27,7 @@ static inline bool pxa_overflow(struct perf_event *event, struct perf_sample_dat
 		irq_work_queue(pxa_disable_work(event));
 	}
 
-	READ_ONCE(event->overflow_handler)(event, data, regs);
+	event->overflow_handler(event, data, regs);
 
 	if ((event->parent ?: event)->fasync) {
 		event->pending_wakeup = 1;

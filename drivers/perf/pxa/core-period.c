@@ -42,8 +42,10 @@ void pxa_period_start(struct pxa_core_event *state)
 	if (pxa_by_frequency(state)) {
 		state->stamp_ns = local_clock();
 		/* The core restarts us every tick: the chance to notice that events got rare. */
-		if (state->running_ns > 2ULL * pxa_frequency_interval_ns(state))
-			state->period = min(state->period, state->unsampled + estimate(state));
+		if (state->running_ns > 2ULL * pxa_frequency_interval_ns(state)) {
+			state->period = state->unsampled + 1;
+			state->period_found = false;
+		}
 	} else if (!local64_read(&hw->period_left)) {
 		/* That is how PERF_EVENT_IOC_PERIOD asks for a fresh start. */
 		local64_set(&hw->period_left, hw->sample_period);

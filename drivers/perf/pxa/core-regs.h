@@ -9,31 +9,39 @@
 #include <linux/bits.h>
 #include <linux/kernel.h>
 
-#define c15_read(crm, opc2) ({							\
-	u32 word;								\
-										\
-	asm volatile("mrc p15, 0, %0, c15, " #crm ", " #opc2 : "=r" (word));	\
-	word;									\
-})
+#define CRM_USER	9
+#define CRM_CONTROL	12
+#define CRM_COUNT	13
+#define CRM_INTERRUPT	14
 
-#define c15_write(crm, opc2, word) \
-	asm volatile("mcr p15, 0, %0, c15, " #crm ", " #opc2 : : "r" (word))
+static __always_inline u32 c15_read(const int crm, const int opc2)
+{
+	u32 word;
+
+	asm volatile("mrc p15, 0, %0, c15, c%c1, %c2" : "=r" (word) : "i" (crm), "i" (opc2));
+	return word;
+}
+
+static __always_inline void c15_write(const int crm, const int opc2, u32 word)
+{
+	asm volatile("mcr p15, 0, %0, c15, c%c1, %c2" : : "r" (word), "i" (crm), "i" (opc2));
+}
 
 /* An event's code is the whole value, enable bit included. 0 stops, and keeps the count. */
 static __always_inline void pmn_write_control(unsigned int n, u32 code)
 {
 	switch (n) {
 	case 0:
-		c15_write(c12, 0, code);
+		c15_write(CRM_CONTROL, 0, code);
 		break;
 	case 1:
-		c15_write(c12, 1, code);
+		c15_write(CRM_CONTROL, 1, code);
 		break;
 	case 2:
-		c15_write(c12, 2, code);
+		c15_write(CRM_CONTROL, 2, code);
 		break;
 	default:
-		c15_write(c12, 3, code);
+		c15_write(CRM_CONTROL, 3, code);
 	}
 }
 
@@ -41,27 +49,28 @@ static __always_inline void pmn_write_control(unsigned int n, u32 code)
  * Nothing says that the halves latch. If the high word moved, the low one wrapped
  * a moment ago, so a second look at it belongs with the new high word.
  */
-#define READ_COUNT(low_opc2, high_opc2) ({				\
-	u32 before = c15_read(c13, high_opc2);				\
-	u32 low = c15_read(c13, low_opc2);				\
-	u32 high = c15_read(c13, high_opc2);				\
-									\
-	if (unlikely(high != before))					\
-		low = c15_read(c13, low_opc2);				\
-	(u64)high << 32 | low;						\
-})
+static __always_inline u64 read_halves(const int low_opc2, const int high_opc2)
+{
+	u32 before = c15_read(CRM_COUNT, high_opc2);
+	u32 low = c15_read(CRM_COUNT, low_opc2);
+	u32 high = c15_read(CRM_COUNT, high_opc2);
+
+	if (unlikely(high != before))
+		low = c15_read(CRM_COUNT, low_opc2);
+	return (u64)high << 32 | low;
+}
 
 static __always_inline u64 pmn_read_count(unsigned int n)
 {
 	switch (n) {
 	case 0:
-		return READ_COUNT(0, 1);
+		return read_halves(0, 1);
 	case 1:
-		return READ_COUNT(2, 3);
+		return read_halves(2, 3);
 	case 2:
-		return READ_COUNT(4, 5);
+		return read_halves(4, 5);
 	default:
-		return READ_COUNT(6, 7);
+		return read_halves(6, 7);
 	}
 }
 
@@ -72,41 +81,41 @@ static __always_inline void pmn_write_count(unsigned int n, u64 count)
 
 	switch (n) {
 	case 0:
-		c15_write(c13, 0, low);
-		c15_write(c13, 1, high);
+		c15_write(CRM_COUNT, 0, low);
+		c15_write(CRM_COUNT, 1, high);
 		break;
 	case 1:
-		c15_write(c13, 2, low);
-		c15_write(c13, 3, high);
+		c15_write(CRM_COUNT, 2, low);
+		c15_write(CRM_COUNT, 3, high);
 		break;
 	case 2:
-		c15_write(c13, 4, low);
-		c15_write(c13, 5, high);
+		c15_write(CRM_COUNT, 4, low);
+		c15_write(CRM_COUNT, 5, high);
 		break;
 	default:
-		c15_write(c13, 6, low);
-		c15_write(c13, 7, high);
+		c15_write(CRM_COUNT, 6, low);
+		c15_write(CRM_COUNT, 7, high);
 	}
 }
 
 static inline void pmn_write_irq_enable(u32 counters)
 {
-	c15_write(c14, 0, counters);
+	c15_write(CRM_INTERRUPT, 0, counters);
 }
 
 static inline u32 pmn_read_overflows(void)
 {
-	return c15_read(c14, 1);
+	return c15_read(CRM_INTERRUPT, 1);
 }
 
 static inline void pmn_clear_overflows(u32 counters)
 {
-	c15_write(c14, 1, counters);
+	c15_write(CRM_INTERRUPT, 1, counters);
 }
 
 static inline bool pmn_user_access_granted(void)
 {
-	return c15_read(c9, 0) & BIT(0);
+	return c15_read(CRM_USER, 0) & BIT(0);
 }
 
 #endif

@@ -159,11 +159,11 @@ const struct pxa_mc_event_type pxa_mc_event_types[] = {
 	{}
 };
 
-#define HARDWARE(id) \
-	PERF_TYPE_HARDWARE, PERF_COUNT_HW_##id
-#define CACHE(cache, op, result) \
-	PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_##cache | PERF_COUNT_HW_CACHE_OP_##op << 8 | \
-			    PERF_COUNT_HW_CACHE_RESULT_##result << 16
+#define HARDWARE(id, name) \
+	{ PERF_TYPE_HARDWARE, PERF_COUNT_HW_##id, name }
+#define CACHE(cache, op, result, name) \
+	{ PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_##cache | PERF_COUNT_HW_CACHE_OP_##op << 8 | \
+			      PERF_COUNT_HW_CACHE_RESULT_##result << 16, name }
 
 /* Only those whose label fits. LLC-loads, for one, would need two counters. */
 static const struct {
@@ -171,23 +171,23 @@ static const struct {
 	u32 config;
 	const char *name;
 } generic_events[] = {
-	{ HARDWARE(CPU_CYCLES),			"cpu_cycles" },
-	{ HARDWARE(INSTRUCTIONS),		"inst_retired" },
-	{ HARDWARE(BRANCH_INSTRUCTIONS),	"branch_retired" },
-	{ HARDWARE(BRANCH_MISSES),		"branch_mispredicted" },
-	{ HARDWARE(CACHE_REFERENCES),		"data_read_access" },
-	{ HARDWARE(CACHE_MISSES),		"dcache_read_miss" },
-	{ CACHE(BPU, READ, ACCESS),		"branch_retired" },
-	{ CACHE(BPU, READ, MISS),		"branch_mispredicted" },
-	{ CACHE(L1D, READ, ACCESS),		"data_read_access" },
-	{ CACHE(L1D, READ, MISS),		"dcache_read_miss" },
-	{ CACHE(L1D, WRITE, ACCESS),		"data_write_access" },
-	{ CACHE(L1D, WRITE, MISS),		"dcache_write_miss" },
-	{ CACHE(L1I, READ, MISS),		"icache_read_miss" },
-	{ CACHE(LL, READ, MISS),		"l2c_read_miss" },
-	{ CACHE(LL, WRITE, MISS),		"l2c_write_miss" },
-	{ CACHE(DTLB, READ, MISS),		"dtlb_miss" },
-	{ CACHE(ITLB, READ, MISS),		"itlb_miss" },
+	HARDWARE(CPU_CYCLES,		"cpu_cycles"),
+	HARDWARE(INSTRUCTIONS,		"inst_retired"),
+	HARDWARE(BRANCH_INSTRUCTIONS,	"branch_retired"),
+	HARDWARE(BRANCH_MISSES,		"branch_mispredicted"),
+	HARDWARE(CACHE_REFERENCES,	"data_read_access"),
+	HARDWARE(CACHE_MISSES,		"dcache_read_miss"),
+	CACHE(BPU, READ, ACCESS,	"branch_retired"),
+	CACHE(BPU, READ, MISS,		"branch_mispredicted"),
+	CACHE(L1D, READ, ACCESS,	"data_read_access"),
+	CACHE(L1D, READ, MISS,		"dcache_read_miss"),
+	CACHE(L1D, WRITE, ACCESS,	"data_write_access"),
+	CACHE(L1D, WRITE, MISS,		"dcache_write_miss"),
+	CACHE(L1I, READ, MISS,		"icache_read_miss"),
+	CACHE(LL, READ, MISS,		"l2c_read_miss"),
+	CACHE(LL, WRITE, MISS,		"l2c_write_miss"),
+	CACHE(DTLB, READ, MISS,		"dtlb_miss"),
+	CACHE(ITLB, READ, MISS,		"itlb_miss"),
 };
 
 static const struct pxa_core_event_type *core_event_named(const char *name)

@@ -51,8 +51,9 @@ int pxa_check_chip(struct device *dev)
 /* A disabled node counts: that is how a tree says no. */
 static bool tree_describes(const struct block *block)
 {
-	struct device_node *node = of_find_matching_node(NULL, block->driver->driver.of_match_table);
+	struct device_node *node;
 
+	node = of_find_matching_node(NULL, block->driver->driver.of_match_table);
 	of_node_put(node);
 	return node;
 }

@@ -52,7 +52,8 @@ static void update_all(struct pxa_mc *mc)
 
 static void halt(struct pxa_mc *mc, u32 counters)
 {
-	mc_write(mc, MC_CONTROL_0, FIELD_PREP(MC_STOP, counters) | FIELD_PREP(MC_IRQ_OFF, counters));
+	mc_write(mc, MC_CONTROL_0, FIELD_PREP(MC_STOP, counters) |
+				   FIELD_PREP(MC_IRQ_OFF, counters));
 }
 
 /* Storing the event may zero the count, and the count may be read-only: so read it back. */

@@ -47,7 +47,7 @@ static inline bool pxa_is_generic(const struct perf_event *event)
 /* For a reader of the mmap page. Few events have one, and this runs at every switch. */
 static inline void pxa_update_userpage(struct perf_event *event)
 {
-	if (rcu_access_pointer(event->rb))
+	if (READ_ONCE(event->rb))
 		perf_event_update_userpage(event);
 }
 

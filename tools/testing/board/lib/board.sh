@@ -24,7 +24,7 @@ unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT ARCH CROSS_COMPIL
 BOARD_PACKAGES=(
 	bc bison build-essential cpio debian-archive-keyring device-tree-compiler flex
 	gcc-arm-linux-gnueabi libc6-dev-armel-cross libfdt-dev libglib2.0-dev libpixman-1-dev
-	meson ninja-build pkg-config python3 rsync xz-utils zlib1g-dev
+	meson ninja-build patch pkg-config python3 rsync xz-utils zlib1g-dev
 )
 
 quirk_names() {

@@ -62,10 +62,26 @@ kernel() {
 	cached "linux-$version-${*: -1}" "$inputs" compile_kernel "$source/tree" common "$@"
 }
 
+compile_kernel_with_driver() {
+	cp -al "$1" tree
+	"$TOP/tools/packaging/into-kernel" tree
+	compile_kernel "$PWD/tree" common pxa168 builtin
+}
+
+kernel_with_driver() {
+	local source inputs
+
+	source=$(linux_source "$1")
+	inputs=$(digest drivers include tools/testing/board/configs tools/packaging/into-kernel)
+	cached "linux-$1-builtin" "$inputs $(<"$source/version")" \
+		compile_kernel_with_driver "$source/tree"
+}
+
 # board_kernel VERSION FLAVOUR
 board_kernel() {
 	case $2 in
 	plain) kernel "$1" pxa168 ;;
+	builtin) kernel_with_driver "$1" ;;
 	*) kernel "$1" pxa168 "$2" ;;
 	esac
 }

@@ -60,3 +60,16 @@ perf_from_source() {
 	source=$(linux_source 6.12)
 	cached perf-6.12 "$(<"$source/version")" compile_perf "$source/tree"
 }
+
+perf_with_json() {
+	local source
+
+	source=$(linux_source 6.12)
+	cached perf-json "$(<"$source/version") $(digest tools/perf-json)" \
+		compile_perf_with_json "$source/tree"
+}
+
+# A recipe of its own keeps the checkout's path out of the key.
+compile_perf_with_json() {
+	compile_perf "$1" "$TOP/tools/perf-json/add-to-perf"
+}

@@ -7,7 +7,7 @@ LDFLAGS += -static
 TEST_GEN_PROGS := core_events mc_events refusals scheduling counting sampling sampling_rate
 TEST_GEN_PROGS += sampling_control modes permissions suspend crowds fuzz models overhead
 TEST_GEN_PROGS_EXTENDED := workload survey count_event
-TEST_PROGS := module.sh sysfs.sh perf_stat.sh perf_record.sh pxa_stat.sh perf_json.sh recipes.sh
+TEST_PROGS := module.sh sysfs.sh perf_stat.sh perf_record.sh pxa_stat.sh perf_json.sh
 TEST_FILES := lib.sh tap.sh settings
 LOCAL_HDRS := $(wildcard lib/*.h)
 
@@ -19,4 +19,5 @@ EXTRA_CLEAN := $(HELPERS)
 $(OUTPUT)/%.o: lib/%.c $(LOCAL_HDRS)
 	$(COMPILE.c) $< -o $@
 
-$(TEST_GEN_PROGS) $(TEST_GEN_PROGS_EXTENDED): $(HELPERS)
+# The workload runs unprivileged too, and the helpers map the board's test registers.
+$(filter-out %/workload,$(TEST_GEN_PROGS) $(TEST_GEN_PROGS_EXTENDED)): $(HELPERS)

@@ -24,7 +24,8 @@ TEST_F(muted, every_pair)
 			if (!(row->counters & 1 << n))
 				continue;
 			pairs++;
-			EXPECT_EQ(silent ? 0 : pulses_for(row->signal), pulses_seen(exact_attr(row, n)))
+			EXPECT_EQ(silent ? 0 : pulses_for(row->signal),
+				  pulses_seen(exact_attr(row, n)))
 				TH_LOG("%s on PMN%d", row->name, n);
 		}
 	}

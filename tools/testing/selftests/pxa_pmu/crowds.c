@@ -25,32 +25,35 @@ FIXTURE_TEARDOWN(fast_rotation)
 	write_number(INTERVAL, self->before);
 }
 
-static uint64_t rate_since(int fd, struct reading start)
-{
-	struct reading end = read_event(fd);
-
-	return scaled((struct reading){ end.value - start.value, MS, end.running - start.running });
-}
-
+/* All want PMN0, so exactly one runs at any time, and their sum is the true count. */
 TEST_F_TIMEOUT(fast_rotation, a_thousand_system_wide_events, 120)
 {
-	struct perf_event_attr attr = signal_attr(SIG_cpu_cycles);
-	static struct reading starts[EVENTS + 1];
-	static int fds[EVENTS + 1];
-	uint64_t true_rate;
+	struct perf_event_attr attr = signal_attr(SIG_inst_retired), pinned = attr;
+	static struct reading readings[EVENTS];
+	uint64_t total = 0, time = 0;
+	static int fds[EVENTS];
+	int blocker;
 
 	ASSERT_EQ(0, setrlimit(RLIMIT_NOFILE, &(struct rlimit){ 2 * EVENTS, 2 * EVENTS }));
-	for (int i = 0; i <= EVENTS; i++) {
-		attr.pinned = !i;
+	/* Opening and reading are not steady work, so the crowd gets no counter then. */
+	pinned.pinned = 1;
+	blocker = must_open(pinned, SYSTEM, ALONE);
+	for (int i = 0; i < EVENTS; i++)
 		fds[i] = must_open(attr, SYSTEM, ALONE);
-	}
-	for (int i = 0; i <= EVENTS; i++)
-		starts[i] = read_event(fds[i]);
+	command(blocker, PERF_EVENT_IOC_DISABLE, 0);
 	spin_for(2 * EVENTS * MS + 100 * MS);
+	command(blocker, PERF_EVENT_IOC_ENABLE, 0);
 
-	true_rate = rate_since(fds[0], starts[0]);
-	for (int i = 1; i <= EVENTS; i++)
-		EXPECT_WITHIN(rate_since(fds[i], starts[i]), true_rate, 5);
+	for (int i = 0; i < EVENTS; i++) {
+		readings[i] = read_event(fds[i]);
+		total += readings[i].value;
+		time += readings[i].running;
+	}
+	EXPECT_WITHIN(time, 2 * EVENTS * MS + 100 * MS, 1);
+	for (int i = 0; i < EVENTS; i++) {
+		readings[i].enabled = time;
+		EXPECT_WITHIN(scaled(readings[i]), total, 5);
+	}
 }
 
 TEST_F_TIMEOUT(fast_rotation, two_hundred_tasks_with_eight_events, 120)

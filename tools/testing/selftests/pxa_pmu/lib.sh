@@ -48,3 +48,8 @@ at_paranoid() {
 counted() {
 	awk -F, -v event="$1" -v field="${2:-1}" '$3 == event { print $field }' out
 }
+
+# metric NAME [FIELD]: from the "pxa-stat --csv" output in ./out.
+metric() {
+	awk -F, -v name="$1" -v field="${2:-3}" '$2 == name { print $field }' out
+}

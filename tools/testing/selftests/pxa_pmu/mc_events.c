@@ -62,9 +62,10 @@ TEST_F(muted, disable_and_reset)
 TEST_F(muted, interrupt_catches_wraps)
 {
 	int fd = open_signal(SIG_mc_read_cmd, SYSTEM), bystander = open_signal(SIG_mc_idle, SYSTEM);
-	long before = interrupts("pxa-mc-pmu");
+	long before = interrupt_count("pxa-mc-pmu");
 
-	if (has_quirk("no-mc-irq") || has_quirk("foreign-mc-irq") || has_quirk("mc-count-read-only"))
+	if (has_quirk("no-mc-irq") || has_quirk("foreign-mc-irq") ||
+	    has_quirk("mc-count-read-only"))
 		SKIP(return, "under this quirk, wraps are the timer's job");
 	for (int i = 0; i < 40; i++) {
 		pulse(SIG_mc_read_cmd, WRAP / 4);
@@ -72,7 +73,7 @@ TEST_F(muted, interrupt_catches_wraps)
 	}
 	EXPECT_EQ(10 * WRAP, count(fd));
 	EXPECT_EQ(40, count(bystander));
-	EXPECT_EQ(20, interrupts("pxa-mc-pmu") - before);
+	EXPECT_EQ(20, interrupt_count("pxa-mc-pmu") - before);
 }
 
 /* As fast as a 1.1 GHz clock. */
@@ -87,7 +88,7 @@ TEST_F(muted, wraps_under_every_quirk)
 	}
 	EXPECT_EQ(200 * 110000000ULL, count(fd));
 	EXPECT_EQ(200, count(bystander));
-	EXPECT_LT(interrupts("pxa-mc-pmu"), 1000);
+	EXPECT_LT(interrupt_count("pxa-mc-pmu"), 1000);
 }
 
 TEST_F_TIMEOUT(slow, clock_is_linear_over_ten_wraps, 600)

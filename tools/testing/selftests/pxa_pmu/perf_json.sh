@@ -1,1 +1,70 @@
 #!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=dash
+# A perf built with our event and metric tables.
+
+# shellcheck source=tools/testing/selftests/pxa_pmu/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+names_of() {
+	find "$PMUS/$1/events/" -type f ! -name '*.*' | sed 's|.*/||'
+}
+
+every_event_is_described() {
+	need perf-json
+	exits 0 perf-json list pmu
+	same "$( (names_of pxa_core; names_of pxa_mc) | wc -l)" "$(grep -cE '\((PMN|MC)[0-3]' out)"
+	has 'Instructions retired \(PMN0\)' out
+}
+
+# configs PERF PMU
+configs() {
+	"$1" stat -vv -a -e "$(names_of "$2" | paste -sd,)" true 2>&1 | grep -E '^  (type|config) '
+}
+
+encodings_equal_sysfs() {
+	need perf-json
+	for pmu in pxa_core pxa_mc; do
+		configs perf-json $pmu | awk '{ print $2 }' >json
+		configs perf-6.12 $pmu | awk '{ print $2 }' >sysfs
+		between 30 "$(wc -l <sysfs)" 200
+		diff json sysfs
+	done
+}
+
+bytes_keep_their_scale() {
+	need perf-json
+	exits 0 perf-json stat -x, -a -e mc_read_bytes workload walk 2048
+	has '^(6[4-9]|[7-9][0-9])\.[0-9]+,MiB,' out
+}
+
+frequency_is_honoured() {
+	need perf-json
+	exits 0 perf-json record -N -B -e inst_retired -F 123 true
+	exits 0 perf-json evlist -F
+	has 'sample_freq=123' out
+}
+
+# agrees GROUP PERF_OPTION METRIC...
+agrees() {
+	need perf-json
+	need_emulator
+	exits 0 perf-json stat -x, "$2" -M "$1" -- workload mix 3000
+	mv out theirs
+	exits 0 pxa-stat --csv -M "$1" workload mix 3000
+	for name in $(pxa-stat --list --csv -M "$1" | sed '1d; /cycles:/d' | cut -d, -f2); do
+		has "[ ,]$name\$" theirs
+	done
+	shift 2
+	for name; do
+		near "$(awk -F, -v name="$name" '$NF ~ "(^| )" name "$" { print $(NF - 1) + 0 }' theirs)" \
+			"$(metric "$name")" 10
+	done
+}
+
+run_cases every_event_is_described encodings_equal_sysfs bytes_keep_their_scale \
+	frequency_is_honoured \
+	"agrees basic --scale ipc dcache_mpki dcache_read_stall dcache_read_wait branch_miss_rate" \
+	"agrees source --scale reads_from_l1 reads_from_dram" \
+	"agrees cache --scale l2d_cache l2d_cache_rd" \
+	"agrees dram -a dram_read dram_write dram_utilisation dram_efficiency dram_row_hit_rate"

@@ -6,8 +6,6 @@
 
 #define SIGNAL	SIG_dcache_read_miss
 
-extern const char __start_busy_text[], __stop_busy_text[];
-
 /* From the timer, the last periods may be waiting for its next turn. */
 static double tolerance(void)
 {
@@ -176,7 +174,8 @@ static double percent_in_busy(struct perf_event_attr attr, int rounds, int steps
 		calm(steps);
 	}
 	while (next_sample(&sampler, &sample)) {
-		if (sample.ip >= (uintptr_t)__start_busy_text && sample.ip < (uintptr_t)__stop_busy_text)
+		if (sample.ip >= (uintptr_t)__start_busy_text &&
+		    sample.ip < (uintptr_t)__stop_busy_text)
 			in_busy += sample.weight;
 		all += sample.weight;
 	}

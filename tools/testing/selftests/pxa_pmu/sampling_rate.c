@@ -48,6 +48,12 @@ TEST_F(muted, the_frequency_survives_a_change_of_pace)
 	EXPECT_GT(samples_at(&sampler, 10, 100), 50);
 }
 
+/* It holds for the whole PMU, so it would take samples from the next test. */
+static void let_throttling_end(void)
+{
+	sleep(1);
+}
+
 TEST(period_one_is_throttled_and_comes_back)
 {
 	struct sampler sampler = open_sampler(by_period(SIG_cpu_cycles, 1), SELF);
@@ -67,6 +73,8 @@ TEST(period_one_is_throttled_and_comes_back)
 	}
 	/* 100,000 a second, after two windows' grace. */
 	EXPECT_LT(samples, (now_ns() - start) / 10000 + 2 * 1024);
+	close_sampler(&sampler);
+	let_throttling_end();
 }
 
 /* The periods cover the cost of an interrupt's way in and out, whatever the kernel. */
@@ -87,19 +95,20 @@ TEST_F_TIMEOUT(slow, no_period_starves_the_workload, 120)
 		for (int i = 0; i < 4; i++)
 			close(fds[i]);
 	}
+	let_throttling_end();
 }
 
 TEST(a_useless_line_raises_no_storm)
 {
 	bool by_interrupt = samples_by_interrupt();
-	long before = interrupts("pxa-core-pmu");
+	long before = interrupt_count("pxa-core-pmu");
 	struct sampler sampler = open_sampler(by_period(SIG_inst_retired, MS), SELF);
 	uint64_t samples;
 
 	spin(50 * MS);
 	samples = finish(&sampler).samples;
 	EXPECT_GE(samples, 48);
-	EXPECT_WITHIN(interrupts("pxa-core-pmu") - before, by_interrupt ? samples : 0, 5);
+	EXPECT_WITHIN(interrupt_count("pxa-core-pmu") - before, by_interrupt ? samples : 0, 5);
 }
 
 TEST_HARNESS_MAIN

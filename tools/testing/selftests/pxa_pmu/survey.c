@@ -72,18 +72,18 @@ static void report_interrupt(const char *what, long before, long after, const ch
 
 static void core_interrupt(void)
 {
-	long before = interrupts("pxa-core-pmu");
+	long before = interrupt_count("pxa-core-pmu");
 	int fd = must_open(by_period(SIG_cpu_cycles, MS), SYSTEM, ALONE);
 
 	spin(10 * MS);
 	close(fd);
-	report_interrupt("core interrupt", before, interrupts("pxa-core-pmu"), "no-core-irq",
+	report_interrupt("core interrupt", before, interrupt_count("pxa-core-pmu"), "no-core-irq",
 			 "foreign-core-irq");
 }
 
 static void mc_interrupt(void)
 {
-	long before = interrupts("pxa-mc-pmu");
+	long before = interrupt_count("pxa-mc-pmu");
 	int fd = open_signal(SIG_mc_clock, SYSTEM);
 
 	for (int i = 0; i < WRAP_SECONDS && count(fd) <= 1ULL << 32; i++)
@@ -91,7 +91,7 @@ static void mc_interrupt(void)
 	if (count(fd) <= 1ULL << 32)
 		report("MC interrupt", NULL, "unknown: the clock did not wrap");
 	else
-		report_interrupt("MC interrupt", before, interrupts("pxa-mc-pmu"), "no-mc-irq",
+		report_interrupt("MC interrupt", before, interrupt_count("pxa-mc-pmu"), "no-mc-irq",
 				 "foreign-mc-irq");
 	close(fd);
 }

@@ -79,7 +79,8 @@ TEST(the_clocks_go_on_at_their_old_rate)
 	command(cycles, PERF_EVENT_IOC_RESET, 0);
 	spin(100 * MS);
 	after = read_event(clock);
-	EXPECT_WITHIN(after.value - before.value, clock_rate * (after.enabled - before.enabled), 10);
+	EXPECT_WITHIN(after.value - before.value,
+		      clock_rate * (after.enabled - before.enabled), 10);
 	EXPECT_WITHIN(count(cycles), cycles_rate * (after.enabled - before.enabled), 10);
 }
 

@@ -22,8 +22,8 @@ scope_files() {
 
 core_events() {
 	cd $PMUS/pxa_core/events
-	# 48 events, 11 Arm aliases and the gauge's mark
-	same 60 "$(find . -type f | wc -l)"
+	# 48 events, 10 Arm aliases and the gauge's mark
+	same 59 "$(find . -type f | wc -l)"
 	same event=0x5,pmn1 "$(cat icache_read_miss)"
 	same event=0x80000001,pmn0 "$(cat l2c_bus_read)"
 	same 1 "$(cat l2c_last_latency.snapshot)"

@@ -25,6 +25,23 @@ static void walk(size_t bytes)
 		load_lines(buffer, bytes);
 }
 
+/* A bit of everything, in rounds much shorter than a turn on the counters. */
+static void mix(long rounds)
+{
+	char *buffer = new_buffer(2 << 20);
+
+	while (rounds--) {
+		char *part = buffer + rounds % 32 * (64 << 10);
+
+		load_lines(part, 48 << 10);
+		store_lines(part + (48 << 10), 16 << 10);
+		for (int i = 0; i < 8; i++)
+			load_lines(part, 8 << 10);
+		branch_on(1664525, 1000);
+		spin(100000);
+	}
+}
+
 int main(int argc, char **argv)
 {
 	long n = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
@@ -37,8 +54,10 @@ int main(int argc, char **argv)
 			syscall(SYS_getppid);
 	} else if (n > 0 && !strcmp(argv[1], "walk")) {
 		walk(n * 1024);
+	} else if (n > 0 && !strcmp(argv[1], "mix")) {
+		mix(n);
 	} else {
-		errx(2, "usage: workload spin MILLIONS_OF_INSTRUCTIONS | calls N | walk KIB");
+		errx(2, "usage: workload spin MILLIONS | calls N | walk KIB | mix N");
 	}
 	return 0;
 }

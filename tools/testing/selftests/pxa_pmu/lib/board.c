@@ -32,7 +32,7 @@ bool is_flavour(const char *name)
 bool samples_by_interrupt(void)
 {
 	struct perf_event_attr attr = signal_attr(SIG_cpu_cycles);
-	long before = interrupts("pxa-core-pmu");
+	long before = interrupt_count("pxa-core-pmu");
 	int fd;
 
 	if (control)
@@ -42,7 +42,7 @@ bool samples_by_interrupt(void)
 	fd = must_open(attr, SELF, ALONE);
 	spin(10 * MS);
 	close(fd);
-	return interrupts("pxa-core-pmu") > before;
+	return interrupt_count("pxa-core-pmu") > before;
 }
 
 bool driver_is_module(void)

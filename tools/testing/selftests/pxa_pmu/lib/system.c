@@ -86,7 +86,7 @@ uint32_t *map_physical(off_t address)
 	return page == MAP_FAILED ? NULL : page;
 }
 
-long interrupts(const char *name)
+long interrupt_count(const char *name)
 {
 	const char *table = read_text("/proc/interrupts"), *line = strstr(table, name);
 

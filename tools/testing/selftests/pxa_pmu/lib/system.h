@@ -23,7 +23,7 @@ int wait_for(pid_t child);
 /* A page of physical addresses, or NULL. */
 uint32_t *map_physical(off_t address);
 /* How often the interrupt of this name has fired, or -1 if nobody requested it. */
-long interrupts(const char *name);
+long interrupt_count(const char *name);
 
 /* Lines logged from now on, for log_lines_with(). */
 int open_log(void);

@@ -17,7 +17,8 @@ static inline bool is_within(int line, const char *what, double seen, double exp
 {
 	if (seen >= expected * (1 - percent / 100) && seen <= expected * (1 + percent / 100))
 		return true;
-	printf("# line %d: %s is %.2f, not %.2f within %g%%\n", line, what, seen, expected, percent);
+	printf("# line %d: %s is %.2f, not %.2f within %g%%\n", line, what, seen, expected,
+	       percent);
 	return false;
 }
 

@@ -11,6 +11,9 @@
 #define SPIN_LENGTH	200
 #define LINE_BYTES	32
 
+/* The linker's bounds for a function in the section "busy_text". */
+extern const char __start_busy_text[], __stop_busy_text[];
+
 /* For short functions only: the compiler misjudges its size. */
 static __always_inline void spin_here(uint32_t instructions)
 {
@@ -64,7 +67,7 @@ static inline void branch_on(uint32_t multiplier, uint32_t turns)
 		     "mov r0, r0\n"
 		     "2: subs %1, %1, #1\n"
 		     "bne 1b"
-		     : "+r" (x), "+r" (turns) : "r" (multiplier) : "r0", "cc");
+		     : "+&r" (x), "+&r" (turns) : "r" (multiplier) : "r0", "cc");
 }
 
 /* Memory that is already faulted in. */

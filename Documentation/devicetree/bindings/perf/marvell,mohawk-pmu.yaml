@@ -1,0 +1,34 @@
+# SPDX-License-Identifier: (GPL-2.0-only OR BSD-2-Clause)
+%YAML 1.2
+---
+$id: http://devicetree.org/schemas/perf/marvell,mohawk-pmu.yaml#
+$schema: http://devicetree.org/meta-schemas/core.yaml#
+
+title: Marvell Mohawk core performance counters
+
+maintainers:
+  - linux-perf-users@vger.kernel.org
+
+description:
+  The Mohawk (PJ1) core of the PXA168 has four 64-bit event counters. They are
+  reached through CP15, so the node has no reg.
+
+properties:
+  compatible:
+    const: marvell,mohawk-pmu
+
+  interrupts:
+    description: Counter overflow. Counting does not need it.
+    maxItems: 1
+
+required:
+  - compatible
+
+additionalProperties: false
+
+examples:
+  - |
+    pmu {
+        compatible = "marvell,mohawk-pmu";
+        interrupts = <60>;
+    };

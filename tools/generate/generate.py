@@ -1,0 +1,168 @@
+#!/usr/bin/python3
+# SPDX-License-Identifier: GPL-2.0
+"""Make perf's JSON and the manual's tables from the driver's events and pxa-stat's metrics."""
+
+import argparse
+import csv
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+TOP = Path(__file__).resolve().parents[2]
+MANUAL = TOP / "Documentation/admin-guide/perf/pxa"
+PERF_JSON = TOP / "tools/perf-json/arm/marvell/pxa168"
+
+Metric = dict[str, str]
+
+
+@dataclass
+class Event:
+    name: str
+    description: str
+    codes: list[int]
+    options: dict[str, str]
+
+    def names(self) -> list[str]:
+        return [self.name] + [self.options[key] for key in ("arm_alias",) if key in self.options]
+
+    def is_disputed_on(self, counter: int) -> bool:
+        return self.options.get("disputed") == f"BIT({counter})"
+
+
+def read_events(macro: str) -> list[Event]:
+    source = (TOP / "drivers/perf/pxa/events.c").read_text()
+    entries = re.findall(rf"\t/\* (.*) \*/\n\t{macro}\(((?s:.*?))\),\n", source)
+    if len(entries) != source.count(f"\n\t{macro}("):
+        sys.exit(f"events.c: each {macro}() needs a one-line description above it")
+    events = []
+    for description, arguments in entries:
+        name, *rest = (argument.strip() for argument in arguments.split(","))
+        codes = [int(word, 0) for word in rest if not word.startswith(".")]
+        options = dict(re.findall(r'\.(\w+) = "?([^",]+)', arguments))
+        events.append(Event(name, description, codes, options))
+    return events
+
+
+def read_metrics() -> list[Metric]:
+    listing = subprocess.check_output([TOP / "tools/pxa-stat/pxa-stat", "--list", "--csv"],
+                                      text=True)
+    return list(csv.DictReader(listing.splitlines()))
+
+
+def core_config(event: Event) -> int:
+    """The event's first row in Marvell's list, as sysfs has it."""
+    header = (TOP / "include/uapi/linux/pxa_pmu.h").read_text()
+    shift = int(re.findall(r"#define PXA_CORE_PMN_SHIFT\s+(\d+)", header)[0])
+    first = next(code for code in event.codes if code)
+    return first | sum(1 << shift + n for n, code in enumerate(event.codes) if code == first)
+
+
+def core_json(events: list[Event]) -> Iterable[dict[str, str]]:
+    for event in events:
+        counters = [n for n, code in enumerate(event.codes)
+                    if code and not event.is_disputed_on(n)]
+        where = ", ".join(f"PMN{n}" for n in counters)
+        for name in event.names():
+            yield {"EventName": name,
+                   "ConfigCode": hex(core_config(event)),
+                   "Counter": ",".join(map(str, counters)),
+                   "BriefDescription": f"{event.description} ({where})"}
+
+
+def mc_json(events: list[Event]) -> Iterable[dict[str, str]]:
+    for event in events:
+        descriptions = {event.name: event.description}
+        if "as_bytes" in event.options:
+            descriptions[event.options["as_bytes"]] = f"{event.name} in MiB"
+        for name, description in descriptions.items():
+            yield {"EventName": name,
+                   "EventCode": hex(event.codes[0]),
+                   "Counter": "0,1,2,3",
+                   "BriefDescription": f"{description} (MC0-3)",
+                   "Unit": "pxa_mc"}
+
+
+def metrics_json(metrics: list[Metric]) -> Iterable[dict[str, str]]:
+    for metric in metrics:
+        entry = {"MetricName": metric["metric"],
+                 "MetricGroup": metric["group"],
+                 "MetricExpr": metric["formula"],
+                 "BriefDescription": metric["description"]}
+        if metric["unit"]:
+            entry["ScaleUnit"] = "100%" if metric["unit"] == "%" else "1" + metric["unit"]
+        if ":" in metric["formula"]:
+            # Most kernels refuse :u and :k, and perf gives up if a group's leader is refused.
+            entry["MetricConstraint"] = "NO_GROUP_EVENTS"
+        yield entry
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    def line(cells: Sequence[str]) -> str:
+        return ", ".join(f'"{cell}"' if "," in cell else cell for cell in cells).rstrip()
+
+    body = "".join(f"   {line(row)}\n" for row in rows)
+    return f".. csv-table::\n   :header: {line(header)}\n\n{body}"
+
+
+def core_table(events: list[Event]) -> str:
+    def cell(event: Event, n: int) -> str:
+        code = hex(event.codes[n]) if event.codes[n] else ""
+        return f"({code})" if event.is_disputed_on(n) else code
+
+    return table(["Name", "PMN0", "PMN1", "PMN2", "PMN3", "Counts"],
+                 ([f"``{event.name}``", *(cell(event, n) for n in range(4)), event.description]
+                  for event in events))
+
+
+def manual_tables(core: list[Event], mc: list[Event], metrics: list[Metric]) -> dict[str, str]:
+    tables = {
+        "core": core_table(core),
+        "mc": table(["Name", "Code", "Counts"],
+                    ([f"``{event.name}``", hex(event.codes[0]), event.description]
+                     for event in mc)),
+        "aliases": table(["Arm's name", "Ours"],
+                         ([f"``{alias}``", f"``{event.name}``"]
+                          for event in core for alias in event.names()[1:])),
+    }
+    for group in {metric["group"] for metric in metrics}:
+        tables[group] = table(["Metric", "Unit", "Formula", "Meaning"],
+                              ([f"``{m['metric']}``", m["unit"], f"``{m['formula']}``",
+                                m["description"]] for m in metrics if m["group"] == group))
+    return tables
+
+
+def fill_in(page: Path, tables: dict[str, str]) -> str:
+    """Rewrite the table under each '.. make generate: NAME'."""
+    return re.sub(r"(\.\. make generate: (\w+)\n\n)(?:\.\. csv-table::\n.*\n\n(?:   .*\n)+)",
+                  lambda match: match[1] + tables[match[2]], page.read_text())
+
+
+def wanted_files() -> dict[Path, str]:
+    core, mc, metrics = read_events("CORE"), read_events("MC"), read_metrics()
+    lists = {"core": core_json(core), "memory-controller": mc_json(mc),
+             "metrics": metrics_json(metrics)}
+    files = {PERF_JSON / f"{name}.json": json.dumps(list(entries), indent=4) + "\n"
+             for name, entries in lists.items()}
+    tables = manual_tables(core, mc, metrics)
+    return files | {page: fill_in(page, tables) for page in MANUAL.glob("*.rst")}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="fail if a file is out of date")
+    check = parser.parse_args().check
+
+    for path, text in wanted_files().items():
+        if path.exists() and path.read_text() == text:
+            continue
+        if check:
+            sys.exit(f"{path.relative_to(TOP)} is out of date; run 'make generate'")
+        path.write_text(text)
+
+
+if __name__ == "__main__":
+    main()

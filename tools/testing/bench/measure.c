@@ -1,0 +1,177 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * measure pxa|v7|clock OPERATION...: prints each operation's name and its cost in
+ * instructions, CP15 accesses and MMIO accesses. An instruction is a nanosecond here.
+ */
+#include <err.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "../selftests/pxa_pmu/lib/board.h"
+#include "../selftests/pxa_pmu/lib/ring.h"
+#include "../selftests/pxa_pmu/lib/work.h"
+
+#define TURNS		20000
+#define CROWD_TURNS	400
+#define MAX_EVENTS	1000
+#define PERIOD		100000
+
+struct cost {
+	double instructions, cp15, mmio;
+};
+
+static const char *pmu;
+static int fds[MAX_EVENTS];
+
+/* perf stat's four. QEMU's Cortex-A7 counts only the first two. */
+static struct perf_event_attr event(int n)
+{
+	static const int defaults[] = {
+		PERF_COUNT_HW_CPU_CYCLES, PERF_COUNT_HW_INSTRUCTIONS,
+		PERF_COUNT_HW_BRANCH_INSTRUCTIONS, PERF_COUNT_HW_BRANCH_MISSES,
+	};
+
+	if (!strcmp(pmu, "clock"))
+		return attr_of(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK);
+	return attr_of(PERF_TYPE_HARDWARE, defaults[n % (strcmp(pmu, "v7") ? 4 : 2)]);
+}
+
+static struct cost so_far(void)
+{
+	return (struct cost){ now_ns(), control ? peek(control, CONTROL_CP15_ACCESSES) : 0,
+			      control ? peek(control, CONTROL_MMIO_ACCESSES) : 0 };
+}
+
+static struct cost difference(struct cost a, struct cost b, double divisor)
+{
+	return (struct cost){ (a.instructions - b.instructions) / divisor,
+			      (a.cp15 - b.cp15) / divisor, (a.mmio - b.mmio) / divisor };
+}
+
+static struct cost cost_of(void (*operation)(void), int turns)
+{
+	struct cost start;
+
+	operation();
+	operation();
+	start = so_far();
+	for (int i = 0; i < turns; i++)
+		operation();
+	return difference(so_far(), start, turns);
+}
+
+static void system_call(void)
+{
+	syscall(SYS_getppid);
+}
+
+static void yield(void)
+{
+	sched_yield();
+}
+
+static void read_first(void)
+{
+	uint64_t value;
+
+	if (read(fds[0], &value, sizeof(value)) != sizeof(value))
+		err(1, "read");
+}
+
+static void work(void)
+{
+	spin(100 * MS);
+}
+
+static void start_and_stop(void)
+{
+	command(fds[0], PERF_EVENT_IOC_ENABLE, 0);
+	command(fds[0], PERF_EVENT_IOC_DISABLE, 0);
+}
+
+/* Out to another task and back. Only the fair class could decline to switch. */
+static struct cost switch_with(int events)
+{
+	struct cost cost;
+	pid_t other;
+
+	if (sched_setscheduler(0, SCHED_FIFO, &(struct sched_param){ 1 }))
+		err(1, "sched_setscheduler");
+	other = must_fork();
+	while (!other)
+		sched_yield();
+	for (int i = 0; i < events; i++)
+		fds[i] = must_open(event(events > 4 ? 0 : i), SELF, ALONE);
+	cost = cost_of(yield, events > 4 ? CROWD_TURNS : TURNS);
+	while (events--)
+		close(fds[events]);
+	kill(other, SIGKILL);
+	wait_for(other);
+	return cost;
+}
+
+static struct cost with_one(struct perf_event_attr attr, pid_t whom, void (*operation)(void))
+{
+	struct cost cost;
+
+	attr.read_format = 0;
+	fds[0] = must_open(attr, whom, ALONE);
+	cost = cost_of(operation, TURNS);
+	close(fds[0]);
+	return cost;
+}
+
+static struct cost sample(void)
+{
+	struct perf_event_attr attr = event(1);
+	struct cost bare = cost_of(work, 4), sampled;
+	struct sampler sampler;
+	uint64_t samples;
+
+	attr.sample_period = PERIOD;
+	attr.sample_type = PERF_SAMPLE_IP;
+	sampler = open_sampler(attr, SELF);
+	sampled = cost_of(work, 4);
+	samples = finish(&sampler).samples;
+	close_sampler(&sampler);
+	/* Two more turns warmed up. */
+	return difference(sampled, bare, samples / 6.0);
+}
+
+static struct cost measure(const char *operation)
+{
+	int events;
+
+	if (sscanf(operation, "switch-%d", &events) == 1 && events <= MAX_EVENTS)
+		return switch_with(events);
+	if (!strcmp(operation, "system-call"))
+		return cost_of(system_call, TURNS);
+	if (!strcmp(operation, "read"))
+		return with_one(event(0), SELF, read_first);
+	if (!strcmp(operation, "sample"))
+		return sample();
+	if (!strcmp(operation, "mc-read"))
+		return with_one(signal_attr(SIG_mc_clock), SYSTEM, read_first);
+	if (!strcmp(operation, "mc-start-stop"))
+		return with_one(signal_attr(SIG_mc_clock), SYSTEM, start_and_stop);
+	errx(2, "no operation '%s'", operation);
+}
+
+int main(int argc, char **argv)
+{
+	pmu = argv[1];
+	setrlimit(RLIMIT_NOFILE, &(struct rlimit){ 2 * MAX_EVENTS, 2 * MAX_EVENTS });
+	write_number("/proc/sys/kernel/sched_rt_runtime_us", -1);
+	for (int i = 2; i < argc; i++) {
+		struct cost cost = measure(argv[i]);
+
+		printf("%s %.1f %.1f %.1f\n", argv[i], cost.instructions, cost.cp15, cost.mmio);
+		fflush(stdout);
+	}
+	return 0;
+}

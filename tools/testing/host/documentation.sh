@@ -1,0 +1,58 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# The manual, the bindings, and what is generated.
+
+# shellcheck source=tools/testing/host/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+BINDINGS=$TOP/Documentation/devicetree/bindings
+
+the_manual_builds() {
+	"$TOP/tools/packaging/manual" html
+	has l2c_last_latency html/events.html
+}
+
+generated_files_are_current() {
+	"$TOP/tools/generate/generate.py" --check
+}
+
+the_manual_explains_every_quirk() {
+	for quirk in $(quirk_names); do
+		has "\`$quirk\`" "$TOP/Documentation/admin-guide/perf/pxa/hardware.rst"
+	done
+}
+
+# These tools exit with 0 whatever they find.
+validate() {
+	[[ -e schema.json ]] || dt-mk-schema -j "$BINDINGS" >schema.json
+	dt-validate -s schema.json -l marvell, "$1" 2>&1
+}
+
+the_bindings_and_their_examples() {
+	local source binding
+
+	source=$(linux_source 6.12)
+	yamllint -s -c "$source/tree/Documentation/devicetree/bindings/.yamllint" "$BINDINGS"
+	same '' "$(dt-doc-validate -u "$BINDINGS" "$BINDINGS"/perf/*.yaml 2>&1)"
+	for binding in "$BINDINGS"/perf/*.yaml; do
+		dt-extract-example "$binding" | dtc -q -O dtb -o example.dtb
+		same '' "$(validate example.dtb)"
+	done
+}
+
+our_nodes() {
+	local kdir
+
+	kdir=$(board_kernel 6.12 plain)
+	device_tree "$kdir" pxa168-emulated.dts >good.dtb
+	same '' "$(validate good.dtb)"
+
+	echo '&mc_pmu { /delete-property/ reg; }; &core_pmu { clocks = <1>; };' >bad.dts
+	device_tree "$kdir" pxa168-emulated.dts "$PWD/bad.dts" >bad.dtb
+	validate bad.dtb >out
+	has "'reg' is a required property" out
+	has "'clocks' does not match" out
+}
+
+run_cases the_manual_builds generated_files_are_current the_manual_explains_every_quirk \
+	the_bindings_and_their_examples our_nodes

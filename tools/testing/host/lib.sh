@@ -1,0 +1,18 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# For the tests that run on the host.
+
+# shellcheck source=tools/testing/board/lib/board.sh
+. "${BASH_SOURCE[0]%/*}/../board/lib/board.sh"
+# shellcheck source=tools/testing/selftests/pxa_pmu/tap.sh
+. "$TOP/tools/testing/selftests/pxa_pmu/tap.sh"
+
+board() {
+	"$BOARD/run" "$@"
+}
+
+# project_files FIND_TEST...: relative to $TOP, without what a build has left there.
+project_files() {
+	(cd "$TOP" && find . \( -name .git -o -path ./out \) -prune -o -type f ! -name '*.mod.c' \
+		\( "$@" \) -printf '%P\n')
+}

@@ -1,0 +1,151 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Loading the module on other trees and other chips. Takes options for the board.
+
+# shellcheck source=tools/testing/host/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+OPTIONS=("$@")
+
+# Leaves in ./out the log, each PMU that counts, and what the module touched or left behind.
+load() {
+	local built
+
+	built=$(selftests)
+	cat >guest <<-'END'
+		accesses() {
+			echo $(($(devmem $((PXA_BOARD_CONTROL + 0x20))) + $(devmem $((PXA_BOARD_CONTROL + 0x24)))))
+		}
+		held() {
+			grep -h . /proc/iomem /proc/interrupts | grep -E 'pmu|b0000000'
+			ls /sys/bus/platform/devices /sys/bus/event_source/devices
+		}
+		held >before
+		dmesg -c >/dev/null
+		insmod /pxa_pmu.ko
+		echo "accesses: $(accesses)"
+		for event in pxa_core/cpu_cycles pxa_mc/mc_clock pxa_mc/mc_read_bytes; do
+			[ ! -e "/sys/bus/event_source/devices/${event%/*}/events/${event#*/}" ] ||
+				events=$events,$event/
+		done
+		[ -z "$events" ] || perf-6.12 stat -x, -a -e "${events#,}" ./workload walk 1024 2>&1
+		cat /sys/bus/event_source/devices/pxa_mc/events/mc_read_bytes.scale 2>/dev/null
+		dmesg
+		rmmod pxa_pmu
+		held | diff before -
+	END
+	exits 0 board "${OPTIONS[@]}" --no-insmod --copy guest \
+		--copy "$built/installed/pxa_pmu/workload" "$@" -- 'sh guest'
+}
+
+# load_with SOURCE [OPTION]...: with this added to the device tree.
+load_with() {
+	echo "$1" >extra.dts
+	load --dts extra.dts "${@:2}"
+}
+
+working_pmus() {
+	same "$*" "$(sed -n 's/^[1-9][0-9]*,,\(pxa_[a-z]*\).*/\1/p' out | xargs)"
+}
+
+nothing_is_touched() {
+	working_pmus
+	has '^accesses: 0$' out
+}
+
+mainline_tree() {
+	load --stock-dtb
+	working_pmus pxa_core pxa_mc
+	has 'sampling from the overflow interrupt' out
+	has 'wraps caught by the overflow interrupt' out
+}
+
+pxa_stat_says_what_is_missing() {
+	exits 125 board "${OPTIONS[@]}" --no-insmod --set cpu-id=0x56158000 -- \
+		'pxa-stat true; insmod /pxa_pmu.ko; pxa-stat true'
+	has 'the pxa_pmu module is not loaded' out
+	has 'loaded but has no pxa_core; dmesg says why' out
+}
+
+another_cpu() {
+	load --set cpu-id=0x56158000 "$@"
+	nothing_is_touched
+	has "not bound: the CPU ID is not a PXA168's" out
+}
+
+a_pxa910() {
+	load_with '/ { compatible = "mrvl,pxa910-dkb"; };' "$@"
+	nothing_is_touched
+	has 'not bound: this is a PXA910' out
+}
+
+missing_reg() {
+	load_with '&mc_pmu { /delete-property/ reg; };'
+	working_pmus pxa_core
+	has 'reg is missing' out
+}
+
+busy_region() {
+	load_with '&mc_pmu { reg = <0xd4017000 0x1000>; };'
+	working_pmus pxa_core
+	has "can't request region" out
+}
+
+no_interrupts() {
+	load_with '&mc_pmu { /delete-property/ interrupts; }; &core_pmu { /delete-property/ interrupts; };'
+	working_pmus pxa_core pxa_mc
+	has 'sampling from a timer' out
+	has 'wraps caught by a timer' out
+}
+
+busy_interrupt() {
+	load_with '&core_pmu { interrupts = <13>; };'
+	working_pmus pxa_core pxa_mc
+	has 'interrupt unusable: cannot request it' out
+}
+
+# Another source takes both lines in the middle of a recording.
+lines_that_turn_foreign() {
+	local built
+
+	built=$(selftests)
+	cat >guest <<-'END'
+		perf record -N -B -e instructions -c 1000000 sh -c "./workload spin 50
+			devmem $((PXA_BOARD_CONTROL + 0x18)) 32 60
+			devmem $((PXA_BOARD_CONTROL + 0x18)) 32 26
+			./workload spin 150"
+		echo "samples $(perf script -F ip | wc -l)"
+		dmesg
+	END
+	exits 0 board "${OPTIONS[@]}" --copy guest --copy "$built/installed/pxa_pmu/workload" -- 'sh guest'
+	same 2 "$(grep -c 'interrupt unusable: another source' out)"
+	between 200 "$(sed -n 's/^samples //p' out)" 300
+}
+
+a_disabled_node() {
+	load_with '&core_pmu { status = "disabled"; };'
+	working_pmus pxa_mc
+}
+
+a_second_node() {
+	load_with '/ { second-pmu { compatible = "marvell,mohawk-pmu"; }; };'
+	working_pmus pxa_core pxa_mc
+	has 'another node already describes this block' out
+}
+
+a_32_bit_bus_with_bursts_of_8() {
+	load --set sdram-control=0x20c14005
+	same 32.000000 "$(calc "$(grep '^0\.000' out) * 1048576")"
+}
+
+an_unknown_bus() {
+	load --set sdram-control=0x20814006
+	working_pmus pxa_core pxa_mc
+	lacks mc_read_bytes out
+	has 'no byte events' out
+}
+
+run_cases mainline_tree another_cpu "another_cpu --stock-dtb" a_pxa910 "a_pxa910 --stock-dtb" \
+	missing_reg busy_region no_interrupts busy_interrupt lines_that_turn_foreign \
+	a_disabled_node a_second_node a_32_bit_bus_with_bursts_of_8 an_unknown_bus \
+	pxa_stat_says_what_is_missing
