@@ -170,7 +170,7 @@ void pxa_core_set_callbacks(struct pmu *pmu)
 void pxa_core_reset(void)
 {
 	pmn_write_irq_enable(0);
-	pxa_core_write_controls(PXA_ALL_COUNTERS, NULL);
+	pxa_core_halt(PXA_ALL_COUNTERS);
 	pmn_clear_overflows(PXA_ALL_COUNTERS);
 }
 

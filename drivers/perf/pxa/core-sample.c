@@ -58,9 +58,10 @@ static void end_window(u64 now, u64 sample_cost)
 /* These two return true if the event must stop. */
 static __always_inline bool output(struct pxa_core_event *state, u64 weight)
 {
+	/* On the stack, most kernels would zero all of it for each sample. */
+	static struct perf_sample_data data;
 	struct perf_event *event = state->event;
 	struct pt_regs *regs = get_irq_regs();
-	struct perf_sample_data data;
 
 	if (state->one_mode) {
 		if (user_mode(regs) ? event->attr.exclude_user : event->attr.exclude_kernel)

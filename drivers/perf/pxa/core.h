@@ -56,19 +56,26 @@ static __always_inline void pxa_core_write_controls(u32 counters, const u32 *con
 	if (!counters)
 		return;
 	if (counters & BIT(0))
-		pmn_write_control(0, control ? control[0] : 0);
+		pmn_write_control(0, control[0]);
 	if (counters & BIT(1))
-		pmn_write_control(1, control ? control[1] : 0);
+		pmn_write_control(1, control[1]);
 	if (counters & BIT(2))
-		pmn_write_control(2, control ? control[2] : 0);
+		pmn_write_control(2, control[2]);
 	if (counters & BIT(3))
-		pmn_write_control(3, control ? control[3] : 0);
+		pmn_write_control(3, control[3]);
+}
+
+static __always_inline void pxa_core_halt(u32 counters)
+{
+	static const u32 stopped[PXA_NR_COUNTERS];
+
+	pxa_core_write_controls(counters, stopped);
 }
 
 /* There is no common enable bit, so each counter is stopped by itself. */
 static __always_inline void pxa_core_pause(void)
 {
-	pxa_core_write_controls(pxa_core.started, NULL);
+	pxa_core_halt(pxa_core.started);
 	pxa_core.paused = true;
 }
 

@@ -21,7 +21,7 @@ static struct perf_event *sampled;
 
 static irqreturn_t take_sample(int irq, void *unused)
 {
-	struct perf_sample_data data;
+	static struct perf_sample_data data;
 
 	pmn_clear_overflows(BIT(0));
 	pmn_write_control(0, 0);

@@ -21,6 +21,9 @@
 #define MAX_EVENTS	1000
 #define PERIOD		100000
 
+#define V7_INSTRUCTIONS	0x08
+#define V7_CYCLES	0x11
+
 struct cost {
 	double instructions, cp15, mmio;
 };
@@ -28,7 +31,10 @@ struct cost {
 static const char *pmu;
 static int fds[MAX_EVENTS];
 
-/* perf stat's four. QEMU's Cortex-A7 counts only the first two. */
+/*
+ * perf stat's four. QEMU's Cortex-A7 counts only the first two, so it gets those again,
+ * by code: its driver would keep a second "cycles" waiting for the one cycle counter.
+ */
 static struct perf_event_attr event(int n)
 {
 	static const int defaults[] = {
@@ -38,7 +44,9 @@ static struct perf_event_attr event(int n)
 
 	if (!strcmp(pmu, "clock"))
 		return attr_of(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK);
-	return attr_of(PERF_TYPE_HARDWARE, defaults[n % (strcmp(pmu, "v7") ? 4 : 2)]);
+	if (!strcmp(pmu, "v7") && n >= 2)
+		return attr_of(PERF_TYPE_RAW, n == 2 ? V7_CYCLES : V7_INSTRUCTIONS);
+	return attr_of(PERF_TYPE_HARDWARE, defaults[n]);
 }
 
 static struct cost so_far(void)
@@ -108,8 +116,13 @@ static struct cost switch_with(int events)
 	for (int i = 0; i < events; i++)
 		fds[i] = must_open(event(events > 4 ? 0 : i), SELF, ALONE);
 	cost = cost_of(yield, events > 4 ? CROWD_TURNS : TURNS);
-	while (events--)
-		close(fds[events]);
+	for (int i = 0; i < events; i++) {
+		struct reading reading = read_event(fds[i]);
+
+		if (events <= 4 && reading.running != reading.enabled)
+			errx(1, "event %d of %d did not run all the time", i, events);
+		close(fds[i]);
+	}
 	kill(other, SIGKILL);
 	wait_for(other);
 	return cost;

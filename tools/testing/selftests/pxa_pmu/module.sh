@@ -61,7 +61,10 @@ unloading_leaves_nothing() {
 open_events_refuse_rmmod() {
 	need_unloadable
 	count_event crowd 2 &
-	sleep 1
+	while [ "$(cat /sys/module/pxa_pmu/refcnt)" = 0 ]; do
+		kill -0 $!
+		usleep 100000
+	done
 	exits 1 rmmod pxa_pmu
 	wait $!
 	reload
