@@ -12,6 +12,17 @@ only_the_output_and_the_status() {
 	same $'payload\n/tmp 0' "$(cat out)"
 }
 
+perf_record_writes_its_file() {
+	exits 0 board -- 'perf record -q true && perf evlist'
+	has '^cycles$' out
+	lacks PERFILE out
+}
+
+long_output_arrives_whole() {
+	exits 0 board -- 'seq 100000; printf end'
+	cmp out <(seq 100000; printf end)
+}
+
 several_words_stay_words() {
 	exits 0 board -- printf '<%s>' "it's" '$HOME' 'a b'
 	same "<it's><\$HOME><a b>" "$(cat out)"
@@ -73,6 +84,7 @@ an_unfinished_build_is_redone() {
 	[[ $dir != "$(cached thing 'other inputs' recipe "$PWD")" ]]
 }
 
-run_cases only_the_output_and_the_status several_words_stay_words kernel_and_insmod_options \
+run_cases only_the_output_and_the_status perf_record_writes_its_file long_output_arrives_whole \
+	several_words_stay_words kernel_and_insmod_options \
 	a_shell_without_a_command a_warning_fails_the_run a_hang_fails_the_run \
 	undefined_programming_fails_the_run bad_options_are_named an_unfinished_build_is_redone

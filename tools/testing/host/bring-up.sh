@@ -25,7 +25,7 @@ the_default_board() {
 	has '^core interrupt +fires' out
 	has '^MC interrupt +fires' out
 	has '^MC clock .* 400 MHz idle' out
-	has '^same-named events +9 of 9 agree' out
+	has '^same-named events +10 of 10 agree' out
 	has ' simd_cycles' out
 }
 

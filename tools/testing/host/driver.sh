@@ -10,7 +10,7 @@ the_scheduler_is_exact() {
 	echo 'typedef unsigned char u8;' >linux/types.h
 	printf '%s\n' '#define BIT(n) (1U << (n))' '#define GENMASK(h, l) (BIT((h) + 1) - BIT(l))' \
 		>linux/bits.h
-	gcc -O2 -Wall -Werror -fsanitize=undefined -fno-sanitize-recover -I. -o every-placement \
+	gcc -O1 -Wall -Werror -fsanitize=undefined -fno-sanitize-recover -I. -o every-placement \
 		"$TOP/tools/testing/host/every-placement.c" "$TOP/drivers/perf/pxa/schedule.c"
 	exits 0 ./every-placement
 	between 1e7 "$(cat out)" 1e8
