@@ -80,6 +80,7 @@ TEST_F(muted, interrupt_catches_wraps)
 TEST_F(muted, wraps_under_every_quirk)
 {
 	int fd = open_signal(SIG_mc_read_cmd, SYSTEM), bystander = open_signal(SIG_mc_idle, SYSTEM);
+	long before = interrupt_count("pxa-mc-pmu");
 
 	for (int i = 0; i < 200; i++) {
 		pulse(SIG_mc_read_cmd, 110000000);
@@ -88,7 +89,7 @@ TEST_F(muted, wraps_under_every_quirk)
 	}
 	EXPECT_EQ(200 * 110000000ULL, count(fd));
 	EXPECT_EQ(200, count(bystander));
-	EXPECT_LT(interrupt_count("pxa-mc-pmu"), 1000);
+	EXPECT_LT(interrupt_count("pxa-mc-pmu") - before, 1000);
 }
 
 TEST_F_TIMEOUT(slow, clock_is_linear_over_ten_wraps, 600)

@@ -66,9 +66,11 @@ TEST(samples_keep_to_their_mode)
 		struct perf_event_attr attr = paced ? by_frequency(SIG_cpu_cycles, 3000) :
 						      by_period(SIG_cpu_cycles, 300007);
 		int both = open_signal(SIG_cpu_cycles, SELF);
-		struct sampler u = open_sampler(user(attr), SELF);
-		struct sampler k = open_sampler(kernel(attr), SELF);
+		struct sampler u = open_sampler(user(attr), SELF), k;
 
+		/* In step, each would keep sampling the other's interrupt. */
+		attr.sample_period += attr.sample_period / 7;
+		k = open_sampler(kernel(attr), SELF);
 		mixed_work();
 		EXPECT_LT(count(u.fd), count(both));
 		EXPECT_WITHIN(count(u.fd) + count(k.fd), count(both), 10);
@@ -82,10 +84,11 @@ TEST(samples_keep_to_their_mode)
 
 TEST(counts_are_refused_where_they_cannot_be_split)
 {
-	int log = open_log();
+	int log;
 
 	if (can_split())
 		SKIP(return, "this kernel can split them");
+	log = open_log();
 	sleep(6);	/* for the rate limit */
 	EXPECT_EQ(EOPNOTSUPP, open_error(user(signal_attr(SIG_cpu_cycles)), SELF, ALONE));
 	EXPECT_EQ(EOPNOTSUPP, open_error(kernel(signal_attr(SIG_cpu_cycles)), SYSTEM, ALONE));

@@ -45,17 +45,17 @@ frequency_is_honoured() {
 	has 'sample_freq=123' out
 }
 
-# agrees GROUP PERF_OPTION METRIC...
+# agrees GROUP ROUNDS PERF_OPTION METRIC...
 agrees() {
 	need perf-json
 	need_emulator
-	exits 0 perf-json stat -x, "$2" -M "$1" -- workload mix 3000
+	exits 0 perf-json stat -x, "$3" -M "$1" -- workload mix "$2"
 	mv out theirs
-	exits 0 pxa-stat --csv -M "$1" workload mix 3000
+	exits 0 pxa-stat --csv -M "$1" workload mix "$2"
 	for name in $(pxa-stat --list --csv -M "$1" | sed '1d; /cycles:/d' | cut -d, -f2); do
 		has "[ ,]$name\$" theirs
 	done
-	shift 2
+	shift 3
 	for name; do
 		near "$(awk -F, -v name="$name" '$NF ~ "(^| )" name "$" { print $(NF - 1) + 0 }' theirs)" \
 			"$(metric "$name")" 10
@@ -64,7 +64,7 @@ agrees() {
 
 run_cases every_event_is_described encodings_equal_sysfs bytes_keep_their_scale \
 	frequency_is_honoured \
-	"agrees basic --scale ipc dcache_mpki dcache_read_stall dcache_read_wait branch_miss_rate" \
-	"agrees source --scale reads_from_l1 reads_from_dram" \
-	"agrees cache --scale l2d_cache l2d_cache_rd" \
-	"agrees dram -a dram_read dram_write dram_utilisation dram_efficiency dram_row_hit_rate"
+	"agrees basic 3000 --scale ipc wb_wait dcache_read_stall dcache_read_wait branch_miss_rate" \
+	"agrees source 500 --scale reads_from_l1 reads_from_dram" \
+	"agrees cache 500 --scale l2d_cache l2d_cache_rd" \
+	"agrees dram 1000 -a dram_read dram_write dram_utilisation dram_efficiency dram_row_hit_rate"

@@ -15,7 +15,7 @@ static double tolerance(void)
 static void let_the_timer_look(void)
 {
 	if (!samples_by_interrupt())
-		spin_for(2 * MS);
+		spin(2 * MS);
 }
 
 TEST_F(muted, every_event_on_every_counter)

@@ -13,7 +13,7 @@ static void pulse_and_wait(uint32_t n)
 {
 	pulse(SIGNAL, n);
 	if (!samples_by_interrupt())
-		spin_for(2 * MS);
+		spin(2 * MS);
 }
 
 TEST_F(muted, a_new_period_starts_afresh)
@@ -60,13 +60,14 @@ static int signals_with(int code)
 	return __atomic_load_n(&signals[code], __ATOMIC_RELAXED);
 }
 
-static void ask_for_sigio(int fd)
+/* Real-time signals queue; of SIGIO, only one can be pending. */
+static void ask_for_signals(int fd, int number)
 {
 	struct sigaction action = { .sa_sigaction = on_signal, .sa_flags = SA_SIGINFO };
 
-	sigaction(SIGIO, &action, NULL);
+	sigaction(number, &action, NULL);
 	fcntl(fd, F_SETOWN, getpid());
-	fcntl(fd, F_SETSIG, SIGIO);
+	fcntl(fd, F_SETSIG, number);
 	fcntl(fd, F_SETFL, O_ASYNC);
 }
 
@@ -75,7 +76,7 @@ TEST_F(muted, a_signal_for_each_sample)
 {
 	int fd = must_open(by_period(SIGNAL, 10), SELF, ALONE);
 
-	ask_for_sigio(fd);
+	ask_for_signals(fd, SIGIO);
 	for (int i = 1; i <= 20; i++) {
 		pulse_and_wait(10);
 		ASSERT_EQ(i, signals_with(POLL_IN));
@@ -89,7 +90,7 @@ TEST_F(muted, refresh_limits_the_samples)
 
 	attr.disabled = 1;
 	sampler = open_sampler(attr, SELF);
-	ask_for_sigio(sampler.fd);
+	ask_for_signals(sampler.fd, SIGIO);
 	for (int round = 1; round <= 3; round++) {
 		command(sampler.fd, PERF_EVENT_IOC_REFRESH, 3);
 		for (int i = 0; i < 8; i++)
@@ -108,7 +109,7 @@ TEST(refresh_on_real_work)
 
 	attr.disabled = 1;
 	sampler = open_sampler(attr, SELF);
-	ask_for_sigio(sampler.fd);
+	ask_for_signals(sampler.fd, SIGRTMIN);
 	command(sampler.fd, PERF_EVENT_IOC_REFRESH, 5);
 	spin(20 * MS);
 	EXPECT_EQ(5, drain(&sampler).samples);

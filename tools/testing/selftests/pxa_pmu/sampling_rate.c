@@ -25,6 +25,9 @@ TEST(other_frequencies)
 
 	for (int i = 0; i < ARRAY_SIZE(frequencies); i++)
 		samplers[i] = open_sampler(by_frequency(SIG_cpu_cycles, frequencies[i]), SELF);
+	spin_for(100 * MS);
+	for (int i = 0; i < ARRAY_SIZE(frequencies); i++)
+		drain(&samplers[i]);
 	spin_for(300 * MS);
 	for (int i = 0; i < ARRAY_SIZE(frequencies); i++)
 		EXPECT_WITHIN(finish(&samplers[i]).samples, frequencies[i] * 0.3, 15);

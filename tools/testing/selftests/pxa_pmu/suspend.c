@@ -44,7 +44,7 @@ TEST_F(muted, no_count_is_lost_and_none_invented)
 	EXPECT_EQ(pulses_for(GAUGE), count(gauge));
 	EXPECT_EQ(0, drain(&sampler).samples);
 	pulse_everything();
-	spin_for(2 * MS);
+	spin(2 * MS);
 	for (int i = 0; i < ARRAY_SIZE(events); i++)
 		EXPECT_EQ(2 * pulses_for(events[i].signal), count(fds[i]));
 	EXPECT_EQ(1, drain(&sampler).samples);
