@@ -20,12 +20,14 @@
 #define MAX_POLL_NS		997000
 #define MIN_POLL_NS		100000
 
+#define PROOFS			4
 #define PROOF_TIMEOUT_MS	50
 
 static struct {
 	unsigned int samples_left;
 	u64 start_ns;
 	u64 sample_cost_ns;
+	u64 irq_cost_ns;	/* the way in and out, which a handler cannot time */
 	struct hrtimer timer;
 } window;
 
@@ -40,7 +42,7 @@ void pxa_sampling_restore_irq(void)
 static void end_window(u64 now, u64 sample_cost)
 {
 	/* The cheaper of two, so that one sample with cold caches throttles nobody. */
-	u64 gap = min(sample_cost, window.sample_cost_ns) * CPU_SHARE_DIVISOR;
+	u64 gap = (min(sample_cost, window.sample_cost_ns) + window.irq_cost_ns) * CPU_SHARE_DIVISOR;
 	u64 end = window.start_ns + WINDOW_SAMPLES * max_t(u64, gap, MIN_SAMPLE_GAP_NS);
 
 	window.samples_left = WINDOW_SAMPLES;
@@ -203,20 +205,30 @@ static irqreturn_t handle_overflow(int irq, void *line)
 	return pxa_irq_handled(line);
 }
 
+/* Provokes a few, and keeps the time of the fastest. */
 static bool overflow_interrupts(void)
 {
 	const struct pxa_core_event_type *cycles;
-	bool interrupted;
+	u64 fastest = U64_MAX, start;
 
 	cycles = pxa_generic_event_type(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
-	reinit_completion(&unclaimed_overflow);
-	pmn_write_count(0, U64_MAX);
-	pxa_sampling_restore_irq();
-	pmn_write_control(0, cycles->code[0]);
-	interrupted = wait_for_completion_timeout(&unclaimed_overflow,
-						  msecs_to_jiffies(PROOF_TIMEOUT_MS));
-	pxa_core_reset();
-	return interrupted;
+	for (int i = 0; i < PROOFS; i++) {
+		bool interrupted;
+
+		reinit_completion(&unclaimed_overflow);
+		pmn_write_count(0, U64_MAX);
+		pxa_sampling_restore_irq();
+		start = local_clock();
+		pmn_write_control(0, cycles->code[0]);
+		interrupted = wait_for_completion_timeout(&unclaimed_overflow,
+							  msecs_to_jiffies(PROOF_TIMEOUT_MS));
+		fastest = min(fastest, local_clock() - start);
+		pxa_core_reset();
+		if (!interrupted)
+			return false;
+	}
+	window.irq_cost_ns = fastest;
+	return true;
 }
 
 static void stop_sampling(void *unused)

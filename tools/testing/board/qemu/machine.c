@@ -117,7 +117,7 @@ static void pxa168_init(MachineState *machine)
 	arm_load_kernel(cpu, machine, &boot);
 }
 
-static void set_quirk(Object *machine, Visitor *visitor, const char *name, void *on, Error **err)
+static void set_flag(Object *machine, Visitor *visitor, const char *name, void *on, Error **err)
 {
 	visit_type_bool(visitor, name, on, err);
 }
@@ -132,8 +132,10 @@ static void pxa168_class_init(MachineClass *class)
 	class->default_ram_size = RAM_SIZE;
 
 	for (int i = 0; i < ARRAY_SIZE(quirks); i++)
-		object_class_property_add(object, quirks[i].name, "bool", NULL, set_quirk, NULL,
+		object_class_property_add(object, quirks[i].name, "bool", NULL, set_flag, NULL,
 					  quirks[i].on);
+	object_class_property_add(object, "no-caches", "bool", NULL, set_flag, NULL,
+				  &options.no_caches);
 	object_class_property_add_uint32_ptr(object, "cpu-id", &options.cpu_id,
 					     OBJ_PROP_FLAG_WRITE);
 	object_class_property_add_uint32_ptr(object, "sdram-control", &options.sdram_control,

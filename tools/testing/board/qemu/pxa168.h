@@ -21,6 +21,7 @@ struct board_options {
 	bool no_core_irq, foreign_core_irq, count_in_wfi, suspend_scrambles, dirty_boot;
 	bool pmn3_write_40001, no_l2;
 	bool mc_clear_by_zero, mc_select_zeroes, mc_count_read_only, no_mc_irq, foreign_mc_irq;
+	bool no_caches;
 	uint32_t cpu_id, sdram_control;
 };
 

@@ -36,10 +36,16 @@ static void pxa168_gen_instruction(DisasContext *s, uint32_t insn)
 	int condition = s->thumb ? thumb_branch_condition(insn) : arm_branch_condition(insn);
 	TCGv_i32 address = tcg_constant_i32(s->pc_curr);
 
-	if (s->base.num_insns == 1 || s->pc_curr % LINE_BYTES == 0)
+	if (!options.no_caches && (s->base.num_insns == 1 || s->pc_curr % LINE_BYTES == 0))
 		gen_helper_pxa168_fetch(cpu_env, address);
 	if (condition != NOT_A_BRANCH)
 		gen_helper_pxa168_branch(cpu_env, address, tcg_constant_i32(condition));
+}
+
+static void pxa168_gen_access(void (*gen_helper)(TCGv_i32), TCGv_i32 address)
+{
+	if (!options.no_caches)
+		gen_helper(address);
 }
 
 #endif

@@ -175,13 +175,18 @@ static void expect_all_counters_free(struct __test_metadata *_metadata, enum boa
 
 static void expect_no_leaked_memory(struct __test_metadata *_metadata)
 {
+	const char *leak;
+
 	if (access(KMEMLEAK, W_OK))
 		return;
 	/* It reports only what is five seconds old and has been through two scans. */
 	sleep(6);
 	write_text(KMEMLEAK, "scan");
 	write_text(KMEMLEAK, "scan");
-	EXPECT_STREQ("", read_text(KMEMLEAK));
+	/* Mainline's PXA168 clock driver leaks at boot. */
+	for (leak = read_text(KMEMLEAK); (leak = strstr(leak, "comm ")); leak++)
+		EXPECT_EQ(leak, strstr(leak, "comm \"swapper"))
+			TH_LOG("%.1000s", leak);
 }
 
 TEST_F_TIMEOUT(slow, random_operations, 100000)

@@ -57,7 +57,7 @@ call_graphs() {
 }
 
 several_events() {
-	record -F 1000 -e cycles,instructions,branches,l1d_cache workload spin 50
+	record -F 1000 -e cycles,instructions,branches,br_mis_pred workload spin 50
 	samples event
 	same 4 "$(sort -u samples | wc -l)"
 }

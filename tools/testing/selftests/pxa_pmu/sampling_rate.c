@@ -101,6 +101,23 @@ TEST_F_TIMEOUT(slow, no_period_starves_the_workload, 120)
 	let_throttling_end();
 }
 
+/* Dropped samples cost next to nothing, but their interrupts do. */
+TEST_F_TIMEOUT(slow, no_filtered_period_starves_the_workload, 120)
+{
+	for (uint64_t period = 500; period < 20000; period += period / 4) {
+		struct perf_event_attr attr = by_period(SIG_cpu_cycles, period);
+		uint64_t start = now_ns();
+		int fd;
+
+		attr.exclude_user = 1;
+		fd = must_open(attr, SELF, ALONE);
+		spin(2 * MS);
+		EXPECT_LT(now_ns() - start, 100 * MS);
+		close(fd);
+	}
+	let_throttling_end();
+}
+
 TEST(a_useless_line_raises_no_storm)
 {
 	bool by_interrupt = samples_by_interrupt();
