@@ -175,6 +175,8 @@ static void expect_all_counters_free(struct __test_metadata *_metadata, enum boa
 
 static void expect_no_leaked_memory(struct __test_metadata *_metadata)
 {
+	/* Mainline's PXA168 clock driver leaks at boot. */
+	static const char at_boot[] = "comm \"swapper";
 	const char *leak;
 
 	if (access(KMEMLEAK, W_OK))
@@ -183,9 +185,8 @@ static void expect_no_leaked_memory(struct __test_metadata *_metadata)
 	sleep(6);
 	write_text(KMEMLEAK, "scan");
 	write_text(KMEMLEAK, "scan");
-	/* Mainline's PXA168 clock driver leaks at boot. */
 	for (leak = read_text(KMEMLEAK); (leak = strstr(leak, "comm ")); leak++)
-		EXPECT_EQ(leak, strstr(leak, "comm \"swapper"))
+		EXPECT_EQ(0, strncmp(leak, at_boot, strlen(at_boot)))
 			TH_LOG("%.1000s", leak);
 }
 
