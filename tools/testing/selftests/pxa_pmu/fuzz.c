@@ -186,8 +186,9 @@ static void expect_no_leaked_memory(struct __test_metadata *_metadata)
 	write_text(KMEMLEAK, "scan");
 	write_text(KMEMLEAK, "scan");
 	for (leak = read_text(KMEMLEAK); (leak = strstr(leak, "comm ")); leak++)
-		EXPECT_EQ(0, strncmp(leak, at_boot, strlen(at_boot)))
-			TH_LOG("%.1000s", leak);
+		if (strncmp(leak, at_boot, strlen(at_boot)))
+			break;
+	EXPECT_STREQ("", leak ?: "");
 }
 
 TEST_F_TIMEOUT(slow, random_operations, 100000)
