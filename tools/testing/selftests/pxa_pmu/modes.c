@@ -34,10 +34,12 @@ static void system_calls(int n)
 		syscall(SYS_getppid);
 }
 
+/* Uneven, so that no period keeps step with it. */
 static void mixed_work(void)
 {
+	srand(168);
 	for (uint64_t end = now_ns() + 300 * MS; now_ns() < end;) {
-		spin(100000);
+		spin(50000 + rand() % 100000);
 		system_calls(30);
 	}
 }
@@ -65,12 +67,13 @@ TEST(samples_keep_to_their_mode)
 	for (int paced = 0; paced <= 1; paced++) {
 		struct perf_event_attr attr = paced ? by_frequency(SIG_cpu_cycles, 3000) :
 						      by_period(SIG_cpu_cycles, 300007);
-		int both = open_signal(SIG_cpu_cycles, SELF);
 		struct sampler u = open_sampler(user(attr), SELF), k;
+		int both;
 
 		/* In step, each would keep sampling the other's interrupt. */
 		attr.sample_period += attr.sample_period / 7;
 		k = open_sampler(kernel(attr), SELF);
+		both = open_signal(SIG_cpu_cycles, SELF);
 		mixed_work();
 		EXPECT_LT(count(u.fd), count(both));
 		EXPECT_WITHIN(count(u.fd) + count(k.fd), count(both), 10);

@@ -46,7 +46,9 @@ static uint32_t accesses_for_a_switch(void)
 
 		usleep(1000);
 		taken = accesses() - taken;
-		least = taken < least ? taken : least;
+		/* A debug kernel can take so long to fall asleep that it never does. */
+		if (taken && taken < least)
+			least = taken;
 	}
 	return least;
 }
@@ -61,7 +63,7 @@ TEST_F(emulated, the_usual_switch_moves_no_event)
 	open_signal(SIG_inst_retired, SELF);
 	open_signal(SIG_branch_retired, SELF);
 	open_signal(SIG_branch_mispredicted, SELF);
-	EXPECT_GT(for_one, 0);
+	EXPECT_LT(for_one, 10);
 	EXPECT_EQ(4 * for_one, accesses_for_a_switch());
 }
 

@@ -100,16 +100,17 @@ static void expect_accounted(struct __test_metadata *_metadata, struct sampler *
 	EXPECT_WITHIN(totals.weight, count(sampler->fd), tolerance());
 }
 
+/* Slow enough that a debug kernel is not throttled. */
 TEST(four_at_once)
 {
-	struct perf_event_attr weighted = by_period(SIG_cpu_cycles, 170000);
+	struct perf_event_attr weighted = by_period(SIG_cpu_cycles, 700000);
 	struct sampler samplers[4];
 
 	weighted.sample_type |= PERF_SAMPLE_PERIOD;
 	samplers[0] = open_sampler(weighted, SYSTEM);
-	samplers[1] = open_sampler(by_period(SIG_inst_retired, 200000), SELF);
+	samplers[1] = open_sampler(by_period(SIG_inst_retired, 800000), SELF);
 	samplers[2] = open_sampler(by_period(SIG_branch_retired, 5000), SELF);
-	samplers[3] = open_sampler(by_frequency(SIG_cpu_cycles, 2000), SELF);
+	samplers[3] = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
 	spin(200 * MS);
 	for (int i = 0; i < 4; i++)
 		expect_accounted(_metadata, &samplers[i]);
