@@ -42,8 +42,9 @@ void pxa_sampling_restore_irq(void)
 static void end_window(u64 now, u64 sample_cost)
 {
 	/* The cheaper of two, so that one sample with cold caches throttles nobody. */
-	u64 gap = (min(sample_cost, window.sample_cost_ns) + window.irq_cost_ns) * CPU_SHARE_DIVISOR;
-	u64 end = window.start_ns + WINDOW_SAMPLES * max_t(u64, gap, MIN_SAMPLE_GAP_NS);
+	u64 cost = min(sample_cost, window.sample_cost_ns) + window.irq_cost_ns;
+	u64 gap = max_t(u64, cost * CPU_SHARE_DIVISOR, MIN_SAMPLE_GAP_NS);
+	u64 end = window.start_ns + WINDOW_SAMPLES * gap;
 
 	window.samples_left = WINDOW_SAMPLES;
 	window.sample_cost_ns = sample_cost;

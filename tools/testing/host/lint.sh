@@ -11,6 +11,8 @@ checkpatch() {
 
 	source=$(linux_source 6.12)
 	echo CPUARMState >typedefs
+	# Seeing our repository, it would take the kernel's tree for one too.
+	export GIT_DIR=none
 	# It looks for our bindings in the kernel's tree; documentation.sh checks them.
 	project_files "${@:2}" | (cd "$TOP" && xargs "$source/tree/scripts/checkpatch.pl" --strict \
 		--quiet --terse --no-summary --show-types --typedefsfile "$OLDPWD/typedefs" \

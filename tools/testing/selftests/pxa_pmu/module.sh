@@ -20,7 +20,8 @@ need_unloadable() {
 
 reload() {
 	rmmod pxa_pmu
-	[ ! -e $PMUS/pxa_core ] && [ ! -e $PMUS/pxa_mc ] || fail "a PMU outlived the module"
+	[ ! -e $PMUS/pxa_core ] || fail "pxa_core outlived the module"
+	[ ! -e $PMUS/pxa_mc ] || fail "pxa_mc outlived the module"
 	insmod "$MODULE"
 }
 

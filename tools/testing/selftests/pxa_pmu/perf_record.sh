@@ -10,8 +10,8 @@ PERF=perf
 KERNEL_ADDRESS='^ *(bf|[c-f][0-9a-f])[0-9a-f]{6}$'
 
 record() {
-	need $PERF
-	exits 0 $PERF record -N -B "$@"
+	need "$PERF"
+	exits 0 "$PERF" record -N -B "$@"
 }
 
 # samples FIELDS: into ./samples

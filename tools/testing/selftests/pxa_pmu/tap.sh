@@ -70,5 +70,5 @@ run_cases() {
 		esac
 		rm -rf "$scratch" "$scratch.log"
 	done
-	exit "$failed"
+	return "$failed"
 }
