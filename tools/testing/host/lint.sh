@@ -11,12 +11,12 @@ checkpatch() {
 
 	source=$(linux_source 6.12)
 	echo CPUARMState >typedefs
-	# Seeing our repository, it would take the kernel's tree for one too.
-	export GIT_DIR=none
+	# On a copy, because it leaves a cache file where it runs.
+	copy_sources drivers dts include tools
 	# It looks for our bindings in the kernel's tree; documentation.sh checks them.
-	project_files "${@:2}" | (cd "$TOP" && xargs "$source/tree/scripts/checkpatch.pl" --strict \
-		--quiet --terse --no-summary --show-types --typedefsfile "$OLDPWD/typedefs" \
-		--ignore "UNDOCUMENTED_DT_STRING,$1" --root "$source/tree" --file)
+	project_files "${@:2}" | xargs "$source/tree/scripts/checkpatch.pl" --strict \
+		--quiet --terse --no-summary --show-types --typedefsfile typedefs \
+		--ignore "UNDOCUMENTED_DT_STRING,$1" --root "$source/tree" --file
 }
 
 driver_style() {
