@@ -7,7 +7,7 @@
 
 struct entry {
 	uint32_t tag;	/* a line's or page's number plus one; 0 is empty */
-	uint32_t data;	/* a line's dirty flag, or a page's physical address */
+	uint32_t data;	/* a line's dirty flag, or a page's frame */
 };
 
 struct set {

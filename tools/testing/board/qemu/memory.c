@@ -12,6 +12,7 @@
 #define L1_BYTES	(32 * KiB)
 #define L2_BYTES	(128 * KiB)
 #define TLB_ENTRIES	64
+#define COLOURS		(L2_BYTES / WAYS / PAGE_BYTES)
 
 #define LINE_BEATS	4
 #define WALK_BEATS	2
@@ -31,29 +32,34 @@ static void wait_for_bus(enum board_signal latency, unsigned int cycles)
 	stall(cycles);
 }
 
+/*
+ * A frame is the physical page's number with the virtual page's low bits after it.
+ * Those pick the sets and banks, so no count depends on which pages a program was given.
+ */
 static uint32_t walk(struct set *set, uint32_t page, enum board_signal miss)
 {
 	uint32_t physical = cpu_get_phys_page_debug(first_cpu, page * PAGE_BYTES);
+	uint32_t frame = physical / PAGE_BYTES * COLOURS + page % COLOURS;
 
-	set_insert(set, page, physical);
+	set_insert(set, page, frame);
 	tally(miss, 1);
 	tally(SIG_tlb_miss, 1);
 	tally(SIG_mmu_read_beat, WALK_BEATS);
 	wait_for_bus(SIG_mmu_read_latency, WALK_CYCLES);
-	return physical;
+	return frame;
 }
 
-static inline uint32_t physical_line(struct set *set, uint32_t address, enum board_signal miss)
+static inline uint32_t line_at(struct set *set, uint32_t address, enum board_signal miss)
 {
 	struct entry *entry = set_find(set, address / PAGE_BYTES);
-	uint32_t base = entry ? entry->data : walk(set, address / PAGE_BYTES, miss);
+	uint32_t frame = entry ? entry->data : walk(set, address / PAGE_BYTES, miss);
 
-	return (base + address % PAGE_BYTES) / LINE_BYTES;
+	return frame * (PAGE_BYTES / LINE_BYTES) + address % PAGE_BYTES / LINE_BYTES;
 }
 
 static bool is_device(uint32_t line)
 {
-	return line >= RAM_SIZE / LINE_BYTES;
+	return line >= RAM_SIZE / LINE_BYTES * COLOURS;
 }
 
 /* The next two return the cycles that the level below L1 takes. */
@@ -106,7 +112,7 @@ void HELPER(pxa168_fetch)(CPUARMState *env, uint32_t address)
 		memset(dtlb, 0, sizeof(dtlb));
 	}
 
-	line = physical_line(set_for(itlb, address / PAGE_BYTES), address, SIG_itlb_miss);
+	line = line_at(set_for(itlb, address / PAGE_BYTES), address, SIG_itlb_miss);
 	if (set_find(set_for(icache, line), line))
 		return;
 	set_insert(set_for(icache, line), line, false);
@@ -119,7 +125,7 @@ static inline uint32_t data_line(uint32_t address, enum board_signal access)
 {
 	tally(access, 1);
 	tally(SIG_dcache_access, 1);
-	return physical_line(set_for(dtlb, address / PAGE_BYTES), address, SIG_dtlb_miss);
+	return line_at(set_for(dtlb, address / PAGE_BYTES), address, SIG_dtlb_miss);
 }
 
 void HELPER(pxa168_load)(uint32_t address)

@@ -25,16 +25,13 @@ static void walk(size_t bytes)
 		load_lines(buffer, bytes);
 }
 
-/*
- * A bit of everything, in rounds much shorter than a turn on the counters. With a
- * buffer near the size of L2, the hits would depend on which pages it was given.
- */
+/* A bit of everything, in rounds much shorter than a turn on the counters. */
 static void mix(long rounds)
 {
-	char *buffer = new_buffer(2 << 20);
+	char *buffer = new_buffer(256 << 10);
 
 	while (rounds--) {
-		char *part = buffer + rounds % 32 * (64 << 10);
+		char *part = buffer + rounds % 4 * (64 << 10);
 
 		load_lines(part, 48 << 10);
 		store_lines(part + (48 << 10), 16 << 10);
