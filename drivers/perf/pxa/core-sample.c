@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Taking samples: from the overflow interrupt, or from a timer when that does not work. */
 #include <linux/completion.h>
+#include <linux/hash.h>
 #include <linux/sched/clock.h>
 #include <asm/irq_regs.h>
 
@@ -162,13 +163,18 @@ static enum hrtimer_restart poll_counters(struct hrtimer *timer)
 	return HRTIMER_RESTART;
 }
 
-/* On the old beat: counted from now, a task that runs only briefly would never be hit. */
+/*
+ * The first look comes at a different point of the interval each time. A whole interval
+ * would miss every brief task, and a steady beat those that the timer itself wakes.
+ */
 static void start_polling(void)
 {
+	static u32 phase;
+
 	if (hrtimer_active(&poll_timer))
 		return;
-	hrtimer_forward_now(&poll_timer, poll_interval());
-	hrtimer_start_expires(&poll_timer, HRTIMER_MODE_ABS_HARD);
+	phase += GOLDEN_RATIO_32;
+	hrtimer_start(&poll_timer, reciprocal_scale(phase, poll_interval()), HRTIMER_MODE_REL_HARD);
 }
 
 void pxa_sampling_start(struct pxa_core_event *state)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Samples account for the count, and land where the events happened. */
 #include <sched.h>
+#include <sys/prctl.h>
 
 #include "lib/test.h"
 
@@ -128,7 +129,7 @@ TEST(multiplexed)
 }
 
 /* Each turn is shorter than the period. */
-TEST(switched_in_and_out)
+static void expect_short_turns_accounted(struct __test_metadata *_metadata)
 {
 	pid_t child = must_fork();
 	struct sampler fixed, paced;
@@ -145,6 +146,18 @@ TEST(switched_in_and_out)
 	expect_accounted(_metadata, &fixed);
 	expect_accounted(_metadata, &paced);
 	wait_for(child);
+}
+
+TEST(switched_in_and_out)
+{
+	expect_short_turns_accounted(_metadata);
+}
+
+/* With this much slack, the timer that looks for samples is also what ends each sleep. */
+TEST(in_step_with_the_timer)
+{
+	ASSERT_EQ(0, prctl(PR_SET_TIMERSLACK, MS));
+	expect_short_turns_accounted(_metadata);
 }
 
 /* A quarter of the time with three quarters of the pulses, and the reverse. */
