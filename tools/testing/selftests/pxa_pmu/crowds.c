@@ -29,6 +29,8 @@ FIXTURE_TEARDOWN(fast_rotation)
 TEST_F_TIMEOUT(fast_rotation, a_thousand_system_wide_events, 120)
 {
 	struct perf_event_attr attr = signal_attr(SIG_inst_retired), pinned = attr;
+	/* The last turn is cut short but costs a whole rotation, which is dearer there. */
+	uint64_t duration = (is_flavour("modes") ? 4 : 2) * EVENTS * MS + 100 * MS;
 	static struct reading readings[EVENTS];
 	uint64_t total = 0, time = 0;
 	static int fds[EVENTS];
@@ -41,7 +43,7 @@ TEST_F_TIMEOUT(fast_rotation, a_thousand_system_wide_events, 120)
 	for (int i = 0; i < EVENTS; i++)
 		fds[i] = must_open(attr, SYSTEM, ALONE);
 	command(blocker, PERF_EVENT_IOC_DISABLE, 0);
-	spin_for(2 * EVENTS * MS + 100 * MS);
+	spin_for(duration);
 	command(blocker, PERF_EVENT_IOC_ENABLE, 0);
 
 	for (int i = 0; i < EVENTS; i++) {
@@ -49,7 +51,7 @@ TEST_F_TIMEOUT(fast_rotation, a_thousand_system_wide_events, 120)
 		total += readings[i].value;
 		time += readings[i].running;
 	}
-	EXPECT_WITHIN(time, 2 * EVENTS * MS + 100 * MS, 1);
+	EXPECT_WITHIN(time, duration, 1);
 	for (int i = 0; i < EVENTS; i++) {
 		readings[i].enabled = time;
 		EXPECT_WITHIN(scaled(readings[i]), total, 5);

@@ -8,6 +8,7 @@
 #define CANNOT_SPLIT	"needs a kernel with forced context tracking"
 #define ENTRIES		10000
 #define LEAK_LIMIT	500
+#define USER_HELPERS	0xffff0000
 
 static struct perf_event_attr user(struct perf_event_attr attr)
 {
@@ -44,6 +45,12 @@ static void mixed_work(void)
 	}
 }
 
+/* The stack is close to the top of the user's addresses, but for the helpers' page. */
+static bool is_kernel_address(uint64_t address)
+{
+	return address > (uintptr_t)&address + (1 << 16) && address / 4096 != USER_HELPERS / 4096;
+}
+
 static void expect_only(struct __test_metadata *_metadata, struct sampler *sampler,
 			bool in_kernel)
 {
@@ -53,8 +60,8 @@ static void expect_only(struct __test_metadata *_metadata, struct sampler *sampl
 	command(sampler->fd, PERF_EVENT_IOC_DISABLE, 0);
 	while (next_sample(sampler, &sample)) {
 		ASSERT_EQ(in_kernel, sample.in_kernel);
-		/* This frame is close to the top of the user's addresses. */
-		ASSERT_EQ(in_kernel, sample.ip > (uintptr_t)&sample + (1 << 16));
+		ASSERT_EQ(in_kernel, is_kernel_address(sample.ip))
+			TH_LOG("at %#llx", (unsigned long long)sample.ip);
 		weight += sample.weight;
 		samples++;
 	}

@@ -7,7 +7,8 @@
 . "$(dirname "$0")/lib.sh"
 
 PERF=perf
-KERNEL_ADDRESS='^ *(bf|[c-f][0-9a-f])[0-9a-f]{6}$'
+# The helpers at ffff0xxx run in user mode.
+KERNEL_ADDRESS='^ *(bf|[c-e][0-9a-f]|f[0-9a-e])[0-9a-f]{6}$'
 
 record() {
 	need "$PERF"
@@ -50,7 +51,7 @@ a_frequency_system_wide() {
 }
 
 call_graphs() {
-	record -g -F 1000 workload calls 50000
+	record -g -c 30011 workload calls 50000
 	exits 0 perf report --stdio --no-children
 	has sys_getppid out
 	has 'ret_fast_syscall|__sys_trace_return|ret_slow_syscall' out

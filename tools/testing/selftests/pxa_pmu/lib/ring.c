@@ -72,6 +72,7 @@ bool next_sample(struct sampler *sampler, struct sample *sample)
 				     PERF_RECORD_MISC_KERNEL,
 		};
 		sampler->page->data_tail += header.size;
+		sampler->throttles += header.type == PERF_RECORD_THROTTLE;
 		if (header.type == PERF_RECORD_SAMPLE)
 			return true;
 	}

@@ -7,6 +7,7 @@
 
 struct sampler {
 	int fd;
+	int throttles;
 	uint64_t period;	/* 0 if the samples carry their own */
 	struct perf_event_mmap_page *page;
 };
