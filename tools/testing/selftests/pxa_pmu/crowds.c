@@ -62,6 +62,7 @@ TEST_F_TIMEOUT(fast_rotation, two_hundred_tasks_with_eight_events, 120)
 {
 	struct perf_event_attr attr = signal_attr(SIG_cpu_cycles);
 	int fds[8], all_cycles;
+	pid_t tasks[TASKS];
 
 	attr.pinned = 1;
 	all_cycles = must_open(attr, SYSTEM, ALONE);
@@ -71,18 +72,25 @@ TEST_F_TIMEOUT(fast_rotation, two_hundred_tasks_with_eight_events, 120)
 		fds[i] = must_open(attr, SELF, ALONE);
 	}
 	for (int i = 0; i < TASKS; i++) {
-		if (!must_fork()) {
+		tasks[i] = must_fork();
+		if (!tasks[i]) {
 			spin(12 * MS);
+			raise(SIGSTOP);
 			_exit(0);
 		}
 	}
-	while (wait(NULL) > 0)
-		;
+	/* Read before they exit: then 7.3 forgets how long an event has waited for its turn. */
+	for (int i = 0; i < TASKS; i++)
+		ASSERT_EQ(tasks[i], waitpid(tasks[i], NULL, WUNTRACED));
 	for (int i = 0; i < 8; i++) {
 		struct reading reading = read_event(fds[i]);
 
 		EXPECT_LT(reading.running, reading.enabled);
 		EXPECT_WITHIN(scaled(reading), i % 2 ? TASKS * 12 * MS : count(all_cycles), 5);
+	}
+	for (int i = 0; i < TASKS; i++) {
+		kill(tasks[i], SIGCONT);
+		EXPECT_EQ(0, wait_for(tasks[i]));
 	}
 }
 
