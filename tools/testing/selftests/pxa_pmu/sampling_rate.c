@@ -108,18 +108,26 @@ TEST_F_TIMEOUT(slow, no_period_starves_the_workload, 120)
 	let_throttling_end();
 }
 
+static uint64_t time_of_workload(void)
+{
+	uint64_t start = now_ns();
+
+	spin(40 * MS);
+	return now_ns() - start;
+}
+
 /* Dropped samples cost next to nothing, but their interrupts do. */
 TEST_F_TIMEOUT(slow, no_filtered_period_starves_the_workload, 120)
 {
+	uint64_t unsampled = time_of_workload();
+
 	for (uint64_t period = 500; period < 20000; period += period / 4) {
 		struct perf_event_attr attr = by_period(SIG_cpu_cycles, period);
-		uint64_t start = now_ns();
 		int fd;
 
 		attr.exclude_user = 1;
 		fd = must_open(attr, SELF, ALONE);
-		spin(2 * MS);
-		EXPECT_LT(now_ns() - start, 100 * MS);
+		EXPECT_LT(time_of_workload(), 2 * unsampled);
 		close(fd);
 	}
 	let_throttling_end();
