@@ -49,6 +49,12 @@ a_hang_fails_the_run() {
 	has 'the board hung' out
 }
 
+a_panic_ends_the_run() {
+	exits 125 board --no-caches -- 'echo 2 >/proc/sys/vm/panic_on_oom; tail /dev/zero'
+	has 'Kernel panic' out
+	has 'the kernel reported trouble' out
+}
+
 undefined_programming_fails_the_run() {
 	exits 125 board -- 'devmem 0xb0000f40 32 0x800001f0'
 	has 'the emulator failed' out
@@ -86,5 +92,5 @@ an_unfinished_build_is_redone() {
 
 run_cases only_the_output_and_the_status perf_record_writes_its_file long_output_arrives_whole \
 	several_words_stay_words kernel_and_insmod_options \
-	a_shell_without_a_command a_warning_fails_the_run a_hang_fails_the_run \
+	a_shell_without_a_command a_warning_fails_the_run a_hang_fails_the_run a_panic_ends_the_run \
 	undefined_programming_fails_the_run bad_options_are_named an_unfinished_build_is_redone
