@@ -1,6 +1,9 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# The kit for a real board, unpacked and run as its user would.
+# bring-up.sh [quirks]
+#
+# The kit for a real board, unpacked and run as its user would: on the default
+# board and under a few quirks, or under each quirk alone.
 
 # shellcheck source=tools/testing/host/lib.sh
 . "$(dirname "$0")/lib.sh"
@@ -14,7 +17,7 @@ with_kit() {
 }
 
 quirks_named() {
-	sed -n 's/.*  \[\(.*\)\]$/\1/p' out | xargs
+	sed -n 's/.*  \[\(.*\)\]$/\1/p' out | sort | xargs
 }
 
 the_default_board() {
@@ -29,9 +32,10 @@ the_default_board() {
 	has ' simd_cycles' out
 }
 
+# names QUIRK...
 names() {
-	with_kit ./bring-up --quirk "$1"
-	same "$1" "$(quirks_named)"
+	with_kit ./bring-up "${@/#/--quirk=}"
+	same "$(printf '%s\n' "$@" | sort | xargs)" "$(quirks_named)"
 }
 
 the_selftests_pass_or_say_why_not() {
@@ -42,8 +46,10 @@ the_selftests_pass_or_say_why_not() {
 }
 
 KIT=$(make -s -C "$TOP" kit)
-cases=(the_default_board the_selftests_pass_or_say_why_not)
-for quirk in $(quirk_names); do
-	[[ $quirk == suspend-scrambles ]] || cases+=("names $quirk")
-done
+if [[ ${1-} == quirks ]]; then
+	mapfile -t cases < <(quirk_names | sed '/suspend-scrambles/d; s/^/names /')
+else
+	cases=(the_default_board the_selftests_pass_or_say_why_not
+		'names no-core-irq count-in-wfi pmn3-write-40001 no-l2 mc-clear-by-zero')
+fi
 run_cases "${cases[@]}"
