@@ -50,8 +50,9 @@ a_frequency_system_wide() {
 		END { print n / (last - first) }' samples)" 500 15
 }
 
+# A high frequency, since with -c the timer would look only a few times.
 call_graphs() {
-	record -g -c 30011 workload calls 50000
+	record -g -F 9973 workload calls 100000
 	exits 0 perf report --stdio --no-children
 	has sys_getppid out
 	has 'ret_fast_syscall|__sys_trace_return|ret_slow_syscall' out
