@@ -14,11 +14,15 @@
 #define CONTROL_PULSE_AT_READ	0x10	/* give one after the Nth read of a core counter word */
 #define CONTROL_SLEEP_IN_MS	0x14	/* the chip passes through its sleep state in N ms */
 #define CONTROL_HOLD_LINE	0x18	/* another source raises interrupt line N for good */
+#define CONTROL_BOOTED		0x1c	/* the cache models start, and the chosen CPU ID shows */
+#define CONTROL_SEND_FROM	0x30	/* the virtual address of a buffer that is mapped in */
+#define CONTROL_SEND		0x34	/* give the host N bytes of it */
 
 /* Read */
 #define CONTROL_CP15_ACCESSES	0x20	/* to the core counters' registers, since boot */
 #define CONTROL_MMIO_ACCESSES	0x24	/* to the memory controller, since boot */
 #define CONTROL_SLEEPS		0x28	/* passes through the sleep state */
+#define CONTROL_LOW_WORD(n)	(0x40 + 4 * (n))	/* of core counter n */
 
 /* Everything a counter can be wired to. */
 #define BOARD_SIGNALS(X) \

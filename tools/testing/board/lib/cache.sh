@@ -51,6 +51,20 @@ cached() {
 	echo "$dir"
 }
 
+# side_by_side 'BUILDER ARG...'...: one build uses the core that another leaves idle.
+side_by_side() {
+	local builder pid pids=() status=0
+
+	for builder; do
+		$builder >/dev/null &
+		pids+=($!)
+	done
+	for pid in "${pids[@]}"; do
+		wait "$pid" || status=$?
+	done
+	return "$status"
+}
+
 run_recipe() {
 	local name=$1 dir=$2 start=$SECONDS reporter status
 	shift 2

@@ -62,6 +62,8 @@ kernel() {
 	cached "linux-$version-${*: -1}" "$inputs" compile_kernel "$source/tree" common "$@"
 }
 
+IN_TREE_SOURCES=(drivers include tools/testing/board/configs tools/packaging/into-kernel)
+
 compile_kernel_with_driver() {
 	cp -al "$1" tree
 	"$TOP/tools/packaging/into-kernel" tree
@@ -72,7 +74,7 @@ kernel_with_driver() {
 	local source inputs
 
 	source=$(linux_source "$1")
-	inputs=$(digest drivers include tools/testing/board/configs tools/packaging/into-kernel)
+	inputs=$(digest "${IN_TREE_SOURCES[@]}")
 	cached "linux-$1-builtin" "$inputs $(<"$source/version")" \
 		compile_kernel_with_driver "$source/tree"
 }

@@ -11,12 +11,22 @@ copy_sources() {
 	(cd "$TOP" && source_files "$@" | xargs -0 cp --parents -t "$here")
 }
 
+# Each kernel keeps the objects of its last module, so that only what changed is compiled.
 compile_module() {
+	local objects=$1/pxa_pmu
+
 	copy_sources "${MODULE_SOURCES[@]}"
-	cross_make -C "$1" M="$PWD" W=1 KCFLAGS=-Werror modules
+	{
+		flock 8
+		rsync -r --checksum --delete --exclude='*.o' --exclude='.*' ./ "$objects"
+		cross_make -C "$1" M="$objects" W=1 KCFLAGS=-Werror modules
+		(cd "$objects" && xargs realpath --relative-to=. <pxa_pmu.mod) >parts
+		rsync --files-from=parts "$objects" .
+		cp "$objects/pxa_pmu.ko" .
+	} 8>"$objects.lock"
 }
 
-# module KDIR: a folder with pxa_pmu.ko.
+# module KDIR: a folder with pxa_pmu.ko, and the objects that "parts" lists.
 module() {
 	cached module "$(digest "${MODULE_SOURCES[@]}")" compile_module "$1"
 }

@@ -15,7 +15,8 @@ compile_qemu() {
 		--without-default-features --without-default-devices --enable-fdt=system \
 		--with-git-submodules=ignore --meson=meson --disable-debug-info \
 		--disable-install-blobs --disable-stack-protector \
-		--disable-pie --extra-ldflags=-no-pie)
+		--disable-pie --extra-ldflags=-no-pie --enable-trace-backends=nop \
+		--cc="$PWD/../tree/hw/arm/pxa168/cc")
 	ninja -C build -j"$(nproc)" qemu-system-arm
 	mv build/qemu-system-arm .
 	rm -r apt build tree qemu_*

@@ -2,12 +2,17 @@
 /* The test registers of control.h. */
 #include "pxa168.h"
 
+#include "chardev/char.h"
 #include "sysemu/runstate.h"
+#include "sysemu/sysemu.h"
+
+/* The first two go to the UARTs. */
+#define SEND_CHANNEL	2
 
 uint32_t cp15_accesses, mmio_accesses;
 
 static enum board_signal chosen_signal;
-static uint32_t reads_until_pulse, sleeps;
+static uint32_t reads_until_pulse, sleeps, send_from;
 static QEMUTimer *sleep_timer;
 
 void control_counter_was_read(void)
@@ -26,6 +31,15 @@ static void pass_through_sleep(void *opaque)
 	}
 }
 
+static void send_to_host(uint32_t length)
+{
+	g_autofree uint8_t *bytes = g_malloc(length);
+
+	if (cpu_memory_rw_debug(first_cpu, send_from, bytes, length, false) ||
+	    qemu_chr_write_all(serial_hd(SEND_CHANNEL), bytes, length) != length)
+		undefined("cannot send %u bytes from %#x", length, send_from);
+}
+
 static uint64_t control_read(void *opaque, hwaddr offset, unsigned int size)
 {
 	switch (offset) {
@@ -35,6 +49,8 @@ static uint64_t control_read(void *opaque, hwaddr offset, unsigned int size)
 		return mmio_accesses;
 	case CONTROL_SLEEPS:
 		return sleeps;
+	case CONTROL_LOW_WORD(0) ... CONTROL_LOW_WORD(NR_COUNTERS - 1):
+		return core_count((offset - CONTROL_LOW_WORD(0)) / 4);
 	default:
 		return 0;
 	}
@@ -65,6 +81,15 @@ static void control_write(void *opaque, hwaddr offset, uint64_t value, unsigned 
 		break;
 	case CONTROL_HOLD_LINE:
 		intc_hold_line(value % NR_LINES);
+		break;
+	case CONTROL_BOOTED:
+		machine_booted();
+		break;
+	case CONTROL_SEND_FROM:
+		send_from = value;
+		break;
+	case CONTROL_SEND:
+		send_to_host(value);
 		break;
 	default:
 		undefined("there is no test register %#" HWADDR_PRIx, offset);

@@ -92,7 +92,7 @@ static void advance(int n, uint64_t pulses, uint32_t gauge_value)
 {
 	struct counter *counter = &counters[n];
 
-	if (!pulses)
+	if (!pulses || options.dead_counters)
 		return;
 	if (counter->tap.signal == SIG_l2c_last_latency)
 		counter->value = gauge_value;
@@ -103,6 +103,12 @@ static void advance(int n, uint64_t pulses, uint32_t gauge_value)
 static void catch_up(int n)
 {
 	advance(n, tap_take(&counters[n].tap), last_external_latency);
+}
+
+uint64_t core_count(int n)
+{
+	catch_up(n);
+	return counters[n].value;
 }
 
 void core_update(void)
@@ -147,8 +153,7 @@ static uint64_t core_read(CPUARMState *env, const ARMCPRegInfo *reg)
 		return counters[reg->opc2].control;
 	case CRM_COUNTER:
 		/* The halves do not latch. */
-		catch_up(reg->opc2 / 2);
-		word = extract64(counters[reg->opc2 / 2].value, reg->opc2 % 2 * 32, 32);
+		word = extract64(core_count(reg->opc2 / 2), reg->opc2 % 2 * 32, 32);
 		control_counter_was_read();
 		return word;
 	default:

@@ -46,7 +46,7 @@ static void set_running(uint32_t mask)
 
 static void advance(int n, uint64_t pulses)
 {
-	uint64_t sum = counters[n].value + pulses;
+	uint64_t sum = counters[n].value + (options.dead_mc_counters ? 0 : pulses);
 
 	counters[n].value = sum;
 	if (sum <= UINT32_MAX)

@@ -24,6 +24,7 @@ static struct set icache[L1_BYTES / LINE_BYTES / WAYS], dcache[L1_BYTES / LINE_B
 static struct set l2[L2_BYTES / LINE_BYTES / WAYS];
 
 uint32_t last_external_latency;
+bool caches_modelled;
 
 static void wait_for_bus(enum board_signal latency, unsigned int cycles)
 {
@@ -100,25 +101,39 @@ static unsigned int write_line(uint32_t line)
 	return dram_access(line * LINE_BYTES, true);
 }
 
-void HELPER(pxa168_fetch)(CPUARMState *env, uint32_t address)
+static void fetch_line(uint32_t address)
 {
-	static uint64_t page_table;
-	uint32_t line;
+	uint32_t line = line_at(set_for(itlb, address / PAGE_BYTES), address, SIG_itlb_miss);
 
-	/* ARMv5 has no address-space IDs. */
-	if (unlikely(page_table != env->cp15.ttbr0_ns)) {
-		page_table = env->cp15.ttbr0_ns;
-		memset(itlb, 0, sizeof(itlb));
-		memset(dtlb, 0, sizeof(dtlb));
-	}
-
-	line = line_at(set_for(itlb, address / PAGE_BYTES), address, SIG_itlb_miss);
 	if (set_find(set_for(icache, line), line))
 		return;
 	set_insert(set_for(icache, line), line, false);
 	tally(SIG_icache_read_miss, 1);
 	tally(SIG_icache_read_beat, LINE_BEATS);
 	wait_for_bus(SIG_icache_read_latency, read_line(line));
+}
+
+void HELPER(pxa168_fetch)(CPUARMState *env, uint32_t first, uint32_t last)
+{
+	static uint32_t fetched_first, fetched_last;
+	static uint64_t page_table;
+
+	first /= LINE_BYTES;
+	last /= LINE_BYTES;
+	if (unlikely(page_table != env->cp15.ttbr0_ns)) {
+		/* ARMv5 has no address-space IDs. */
+		page_table = env->cp15.ttbr0_ns;
+		memset(itlb, 0, sizeof(itlb));
+		memset(dtlb, 0, sizeof(dtlb));
+	} else if (first >= fetched_first && last <= fetched_last) {
+		/* These lines are the newest of their sets already. */
+		return;
+	}
+
+	fetched_first = first;
+	fetched_last = last;
+	for (uint32_t line = first; line <= last; line++)
+		fetch_line(line * LINE_BYTES);
 }
 
 static inline uint32_t data_line(uint32_t address, enum board_signal access)

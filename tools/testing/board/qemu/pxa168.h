@@ -19,7 +19,7 @@ enum { LINE_TIMER = 13, LINE_MC = 26, LINE_UART1 = 27, LINE_CORE = 60, NR_LINES 
 
 struct board_options {
 	bool no_core_irq, foreign_core_irq, count_in_wfi, suspend_scrambles, dirty_boot;
-	bool pmn3_write_40001, no_l2;
+	bool pmn3_write_40001, no_l2, dead_counters, dead_mc_counters;
 	bool mc_clear_by_zero, mc_select_zeroes, mc_count_read_only, no_mc_irq, foreign_mc_irq;
 	bool no_caches;
 	uint32_t cpu_id, sdram_control;
@@ -33,6 +33,7 @@ extern struct board_options options;
 
 /* machine.c */
 void map_registers(const char *name, hwaddr base, hwaddr size, const MemoryRegionOps *ops);
+void machine_booted(void);
 
 /* intc.c */
 void intc_init(ARMCPU *cpu);
@@ -88,6 +89,7 @@ static inline void stall(unsigned int cycles)
 void core_init(ARMCPU *cpu);
 void core_update(void);
 void core_pulse(enum board_signal signal, uint32_t n);
+uint64_t core_count(int n);
 void core_scramble(void);
 
 /* mc-counters.c */
@@ -98,6 +100,7 @@ void mc_scramble(void);
 
 /* memory.c */
 extern uint32_t last_external_latency;
+extern bool caches_modelled;
 
 /* dram.c */
 #define REFRESH_INTERVAL_CLOCKS	3120

@@ -31,20 +31,36 @@ static int thumb_branch_condition(uint32_t insn)
 	return always ? 14 : NOT_A_BRANCH;
 }
 
+/* One call fetches a whole block. Each instruction moves the call's end address along. */
+static void gen_fetch(DisasContext *s, TCGv_i32 address)
+{
+	static TCGOp *set_last;
+
+	if (s->base.num_insns == 1) {
+		TCGv_i32 last = tcg_temp_new_i32();
+
+		tcg_gen_mov_i32(last, address);
+		set_last = tcg_last_op();
+		gen_helper_pxa168_fetch(cpu_env, address, last);
+		tcg_temp_free_i32(last);
+	}
+	tcg_set_insn_param(set_last, 1, tcgv_i32_arg(address));
+}
+
 static void pxa168_gen_instruction(DisasContext *s, uint32_t insn)
 {
 	int condition = s->thumb ? thumb_branch_condition(insn) : arm_branch_condition(insn);
 	TCGv_i32 address = tcg_constant_i32(s->pc_curr);
 
-	if (!options.no_caches && (s->base.num_insns == 1 || s->pc_curr % LINE_BYTES == 0))
-		gen_helper_pxa168_fetch(cpu_env, address);
+	if (caches_modelled)
+		gen_fetch(s, address);
 	if (condition != NOT_A_BRANCH)
 		gen_helper_pxa168_branch(cpu_env, address, tcg_constant_i32(condition));
 }
 
 static void pxa168_gen_access(void (*gen_helper)(TCGv_i32), TCGv_i32 address)
 {
-	if (!options.no_caches)
+	if (caches_modelled)
 		gen_helper(address);
 }
 
