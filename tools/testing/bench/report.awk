@@ -66,5 +66,7 @@ END {
 	       verdict(share("switch-1000") < 1.05 * share("switch-100"))
 	printf "Text and data take %d bytes: %s\n", cost["pxa_pmu", "size"],
 	       verdict(cost["pxa_pmu", "size"] < 32768)
+	printf "The board boots and runs \"true\" in %.1f s of this host's time: %s\n",
+	       cost["host", "boot"], verdict(cost["host", "boot"] < 10)
 	exit missed > 0
 }

@@ -8,34 +8,48 @@
 
 only_the_output_and_the_status() {
 	echo payload >'a file'
-	exits 7 board --copy 'a file' -- 'cat "a file"; echo "$PWD $(id -u)" >&2; sleep 99 & exit 7'
-	same $'payload\n/tmp 0' "$(cat out)"
+	exits 7 board --copy 'a file' -- 'cat "a file"; echo "$PWD $(id -u)" >&2
+		seq 20000; printf end; sleep 99 & exit 7'
+	cmp out <(printf 'payload\n/tmp 0\n'; seq 20000; printf end)
 }
 
-perf_record_writes_its_file() {
-	exits 0 board -- 'perf record -q true && perf evlist'
-	has '^cycles$' out
-	lacks PERFILE out
+fetched_files_arrive_whole() {
+	exits 0 board --fetch perf.data --fetch '/tmp/a folder/' -- 'mkdir "a folder"
+		cp /bin/busybox "a folder/-x"; perf record -q true && perf evlist
+		sha256sum perf.data "a folder/-x" >"a folder/sums"'
+	same cycles "$(cat out)"
+	same PERFILE2 "$(head -c 8 perf.data)"
+	same 2 "$(sha256sum -c 'a folder/sums' | grep -c OK)"
 }
 
-long_output_arrives_whole() {
-	exits 0 board -- 'seq 100000; printf end'
-	cmp out <(seq 100000; printf end)
+a_missing_file_is_named() {
+	exits 125 board --fetch missing --fetch there -- 'echo text >there'
+	has "cannot fetch 'missing': the board has no such file" out
+	same text "$(cat there)"
 }
 
-several_words_stay_words() {
-	exits 0 board -- printf '<%s>' "it's" '$HOME' 'a b'
-	same "<it's><\$HOME><a b>" "$(cat out)"
-}
-
-kernel_and_insmod_options() {
-	exits 0 board --kernel 6.1 --no-insmod -- 'uname -r; ls /sys/bus/event_source/devices'
+several_words_on_another_kernel() {
+	exits 0 board --kernel 6.1 --flavour modes --no-insmod -- sh -c \
+		'printf "<%s>\n" "$@"; uname -r; ls /sys/bus/event_source/devices /usr/local/bin' \
+		- "it's" '$HOME' 'a b'
+	same "<it's> <\$HOME> <a b>" "$(head -n 3 out | paste -sd ' ')"
 	has '^6\.1\.' out
-	lacks pxa out
+	has '^software$' out
+	lacks 'pxa_|perf-' out
 }
 
+a_script_gets_the_perfs_that_it_names() {
+	mkdir folder
+	echo 'perf-6.12 version; perf-json version' >folder/script
+	exits 0 board --copy folder -- 'sh folder/script'
+	same 2 "$(grep -c '^perf version 6\.12' out)"
+}
+
+# What is typed before the prompt shows would be lost.
 a_shell_without_a_command() {
-	exits 3 board < <(sleep 15; echo 'echo $((6 * 7)); exit 3')
+	touch out
+	exits 3 board < <(grep -qa -m 1 'built-in commands' <(tail -f --pid=$BASHPID out)
+		echo 'echo $((6 * 7)); exit 3')
 	has '^42' out
 }
 
@@ -45,12 +59,13 @@ a_warning_fails_the_run() {
 }
 
 a_hang_fails_the_run() {
-	exits 125 board --timeout 8 -- 'while :; do :; done'
+	exits 125 board --timeout 1 -- 'while :; do :; done'
 	has 'the board hung' out
 }
 
 a_panic_ends_the_run() {
-	exits 125 board --no-caches -- 'echo 2 >/proc/sys/vm/panic_on_oom; tail /dev/zero'
+	exits 125 board --no-caches -- 'echo 2 >/proc/sys/vm/panic_on_oom
+		echo 400000 >/proc/sys/vm/min_free_kbytes; tail /dev/zero'
 	has 'Kernel panic' out
 	has 'the kernel reported trouble' out
 }
@@ -67,6 +82,8 @@ bad_options_are_named() {
 	has "no quirk 'no-irq'" out
 	exits 2 board --copy missing
 	has "cannot read 'missing'" out
+	exits 2 board --fetch a/data --fetch b/data
+	has 'under one name' out
 	exits 2 board true
 	has 'a command goes after --' out
 }
@@ -90,7 +107,7 @@ an_unfinished_build_is_redone() {
 	[[ $dir != "$(cached thing 'other inputs' recipe "$PWD")" ]]
 }
 
-run_cases only_the_output_and_the_status perf_record_writes_its_file long_output_arrives_whole \
-	several_words_stay_words kernel_and_insmod_options \
+run_cases only_the_output_and_the_status fetched_files_arrive_whole a_missing_file_is_named \
+	several_words_on_another_kernel a_script_gets_the_perfs_that_it_names \
 	a_shell_without_a_command a_warning_fails_the_run a_hang_fails_the_run a_panic_ends_the_run \
 	undefined_programming_fails_the_run bad_options_are_named an_unfinished_build_is_redone

@@ -11,7 +11,7 @@ CROSS=arm-linux-gnueabi-
 PATH=/usr/bin:$PATH:/usr/sbin
 
 # What a calling make was told about a user's kernel is not meant for ours.
-unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT ARCH CROSS_COMPILE DESTDIR
+unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT O ARCH CROSS_COMPILE DESTDIR
 
 . "$BOARD/lib/cache.sh"
 . "$BOARD/lib/debian.sh"
@@ -20,12 +20,19 @@ unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT ARCH CROSS_COMPIL
 . "$BOARD/lib/userland.sh"
 . "$BOARD/lib/product.sh"
 
-# shellcheck disable=SC2034 # for the scripts that source this one
 BOARD_PACKAGES=(
 	bc bison build-essential cpio debian-archive-keyring device-tree-compiler flex
 	gcc-arm-linux-gnueabi libc6-dev-armel-cross libfdt-dev libglib2.0-dev libpixman-1-dev
 	meson ninja-build patch pkg-config python3 rsync xz-utils zlib1g-dev
 )
+
+# need_board [PACKAGE]...: call it before anything is built.
+need_board() {
+	need_debian
+	[[ $CACHE != *[[:space:]:]* ]] ||
+		die "the kernel cannot be built in '$CACHE': set PXA_PMU_CACHE to a path with no space or colon"
+	need_packages "${BOARD_PACKAGES[@]}" "$@"
+}
 
 quirk_names() {
 	awk '/^[a-z]/ { print $1 }' "$BOARD/quirks"

@@ -6,17 +6,30 @@ SUITE=bookworm
 BACKPORTS=trixie-backports
 KEYRING=/usr/share/keyrings/debian-archive-keyring.gpg
 
+need_debian() {
+	local host
+
+	# shellcheck source=/dev/null
+	host=$(. "${OS_RELEASE:-/etc/os-release}" && echo "${ID-} ${VERSION_ID-}") || host=unknown
+	[[ $host != 'debian 12' ]] || return 0
+	die "this needs Debian 12, but the host is '$host'. Nothing was installed.
+A Debian 12 container will do. In the checkout, run:
+  docker run --rm -it -v \"\$PWD\":/src -v pxa_pmu:/root/.cache -w /src debian:12 \\
+    sh -c 'apt-get update && apt-get install -y make && make demo && bash'"
+}
+
 # need_packages NAME...: installs those that the host lacks.
 need_packages() {
 	local installed package missing=() sudo=()
 
-	command -v dpkg-query >/dev/null || die "the emulated board needs a Debian 12 host"
+	command -v dpkg-query >/dev/null || need_debian
 	installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n')
 	for package; do
 		grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
 	done
 	((${#missing[@]})) || return 0
 
+	need_debian
 	((EUID == 0)) || sudo=(sudo)
 	say "installing ${missing[*]}"
 	{

@@ -41,35 +41,36 @@ debian_root() {
 	cached debian-root "$(declare -f copy_with_libraries)" extract_debian
 }
 
-# compile_perf TREE [COMMAND...]: COMMAND, given the tree, may change a private copy of it.
-compile_perf() {
+# The second perf differs in a few files, so it is built on top of the first.
+compile_perfs() {
+	local name
+
 	mkdir tree build
 	cp -al "$1"/{Makefile,arch,include,kernel,lib,scripts,tools} tree
-	shift
-	(($# == 0)) || "$@" tree
-	cross_make -C tree/tools/perf O="$PWD/build" LDFLAGS=-static DEBUG=0 WERROR=0 \
-		PYTHON=python3 NO_LIBELF=1 NO_LIBTRACEEVENT=1 NO_LIBPYTHON=1 NO_LIBPERL=1 \
-		NO_SHELLCHECK=1 "$PWD/build/perf"
-	"${CROSS}strip" -o perf build/perf
+	for name in perf-6.12 perf-json; do
+		[[ $name != perf-json ]] || "$TOP/tools/perf-json/add-to-perf" tree
+		cross_make -C tree/tools/perf O="$PWD/build" LDFLAGS=-static DEBUG=0 WERROR=0 \
+			PYTHON=python3 NO_LIBELF=1 NO_LIBTRACEEVENT=1 NO_LIBPYTHON=1 NO_LIBPERL=1 \
+			NO_SHELLCHECK=1 "$PWD/build/perf"
+		"${CROSS}strip" -o "$name" build/perf
+		rm build/perf build/pmu-events/pmu-events.c
+	done
 	rm -r tree build
 }
 
-perf_from_source() {
+# A folder with perf-6.12, and perf-json, which also has our tables.
+perfs_from_source() {
 	local source
 
 	source=$(linux_source 6.12)
-	cached perf-6.12 "$(<"$source/version")" compile_perf "$source/tree"
+	cached perfs "$(<"$source/version") $(digest tools/perf-json)" compile_perfs "$source/tree"
 }
 
-perf_with_json() {
-	local source
-
-	source=$(linux_source 6.12)
-	cached perf-json "$(<"$source/version") $(digest tools/perf-json)" \
-		compile_perf_with_json "$source/tree"
+compile_send() {
+	"${CROSS}gcc" -O2 -Wall -Werror -D_FILE_OFFSET_BITS=64 -static -s -o send "$BOARD/send.c"
 }
 
-# A recipe of its own keeps the checkout's path out of the key.
-compile_perf_with_json() {
-	compile_perf "$1" "$TOP/tools/perf-json/add-to-perf"
+# A folder with "send", the guest's half of "run --fetch".
+send_program() {
+	cached send "$(digest tools/testing/board/{send.c,control.h})" compile_send
 }
