@@ -8,19 +8,37 @@ PREFIX ?= /usr/local
 DESTDIR ?= $(INSTALL_MOD_PATH)
 
 # Not every shell expands the ~ in KDIR=~/linux.
-override KDIR := $(or $(patsubst ~/%,$(HOME)/%,$(KDIR)),/lib/modules/$(shell uname -r)/build)
-# Paths reach the shell as variables, so that they stay text.
-export KDIR DESTDIR PREFIX
+home = $(if $(filter ~%,$(firstword $1)),$(patsubst ~,$(HOME),$(1:~/%=$(HOME)/%)),$1)
+# Kbuild runs in the kernel's folder, where a relative path would mean something else.
+absolute = $(if $1,$(if $(filter /%,$(firstword $(call home,$1))),,$(CURDIR)/))$(call home,$1)
 
-kbuild = $(MAKE) -C "$$KDIR" M="$$PWD" ARCH=$(ARCH)
+override KDIR := $(or $(call absolute,$(KDIR)),/lib/modules/$(shell uname -r)/build)
+override DESTDIR := $(call absolute,$(DESTDIR))
+override PREFIX := $(call home,$(PREFIX))
+
+# The folder of a kernel that was built with O=. Kbuild takes a relative one from the source.
+output := $(call home,$(or $(if $(filter command line,$(origin O)),$(O)),$(KBUILD_OUTPUT)))
+KERNEL_OUTPUT := $(if $(output),$(or $(realpath $(output)),$(realpath $(KDIR)/$(output)),$(output)))
+MODULE_DIR := $(CURDIR)
+
+# Paths reach the shell as variables, so that they stay text.
+export KDIR KERNEL_OUTPUT MODULE_DIR DESTDIR PREFIX
+
+kbuild = $(MAKE) -C "$$KDIR" $(if $(KERNEL_OUTPUT),O="$$KERNEL_OUTPUT") M="$$MODULE_DIR" ARCH=$(ARCH)
+
+# $(call plain_path,VARIABLE,REMEDY)
+plain_path = case "$$$1" in *[[:space:]:]*) \
+	echo "The kernel's build cannot take a space or a colon in the path '$$$1'. $2" >&2; \
+	exit 1;; esac
 
 .PHONY: modules modules_install install clean check-kdir into-kernel dist kit docs generate
-.PHONY: demo test test-full test-latest lint fuzz mutants bench help
+.PHONY: demo test test-one test-full test-latest lint fuzz mutants bench help
 
 modules: check-kdir ## build pxa_pmu.ko: make KDIR=<kernel build> CROSS_COMPILE=<prefix>
 	+$(kbuild) modules
 
 modules_install: check-kdir ## install the module under DESTDIR
+	@$(call plain_path,DESTDIR,Choose another DESTDIR.)
 	+$(kbuild) INSTALL_MOD_PATH="$$DESTDIR" modules_install
 
 install: modules ## build, then install the module, pxa-stat and the header under DESTDIR
@@ -29,10 +47,13 @@ install: modules ## build, then install the module, pxa-stat and the header unde
 	install -D -m 644 -t "$$DESTDIR$$PREFIX/include/linux" include/uapi/linux/pxa_pmu.h
 
 check-kdir:
-	@test -f "$$KDIR/include/config/auto.conf" || { \
-		echo "No configured kernel in '$$KDIR'." \
+	@$(call plain_path,MODULE_DIR,Move this folder.)
+	@test -f "$${KERNEL_OUTPUT:-$$KDIR}/include/config/auto.conf" || { \
+		echo "No configured kernel in '$${KERNEL_OUTPUT:-$$KDIR}'." \
 		     "Set KDIR to the build folder of the board's kernel, or try 'make demo'." >&2; \
 		exit 1; }
+	@$(call plain_path,KDIR,Move the kernel.)
+	@$(call plain_path,KERNEL_OUTPUT,Move the kernel.)
 
 into-kernel: ## copy the driver, bindings and manual into the kernel source in KDIR
 	@tools/packaging/into-kernel "$$KDIR"
@@ -55,6 +76,10 @@ demo: ## set up the emulated board and run perf stat on it
 test: ## the linters, the host tests and the main lanes on the emulated board
 	@tools/testing/lanes main
 
+test-one: export ONE_TEST = $(TEST)
+test-one: ## one selftest on the emulated board: TEST=PROGRAM or TEST=PROGRAM:CASE
+	@tools/testing/board/selftest -- "$$ONE_TEST"
+
 test-full: ## the same with every kernel, flavour and quirk
 	@tools/testing/lanes full
 
@@ -76,8 +101,10 @@ bench: ## what counting and sampling cost, beside the kernel's own Arm driver
 	@tools/testing/bench/run
 
 clean: ## remove what was built here; the board's cache stays
-	rm -rf out pxa_pmu.ko pxa_pmu.mod pxa_pmu.mod.c Module.symvers modules.order
-	find . \( -name '*.o' -o -name '.*.cmd' -o -name '.*.o.d' \) -delete
+	rm -f pxa_pmu.ko pxa_pmu.mod pxa_pmu.mod.c Module.symvers modules.order *.o .*.o .*.cmd .*.o.d
+	find drivers/perf/pxa \( -name '*.o' -o -name '.*.cmd' -o -name '.*.o.d' \) -delete
+	rm -rf out/html out/*.log out/pxa_pmu-*.tar.gz
+	test ! -d out || rmdir --ignore-fail-on-non-empty out
 
 help: ## this list
 	@sed -n 's/^\([a-z_-]*\):.*## /\1\t/p' Makefile | expand -t 17

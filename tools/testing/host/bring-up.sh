@@ -1,9 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# bring-up.sh [quirks]
-#
-# The kit for a real board, unpacked and run as its user would: on the default
-# board and under a few quirks, or under each quirk alone.
+# The kit for a real board, unpacked and run as its user would.
 
 # shellcheck source=tools/testing/host/lib.sh
 . "$(dirname "$0")/lib.sh"
@@ -38,18 +35,42 @@ names() {
 	same "$(printf '%s\n' "$@" | sort | xargs)" "$(quirks_named)"
 }
 
-the_selftests_pass_or_say_why_not() {
-	with_kit 'insmod pxa_pmu.ko; ./run_kselftest.sh' --stock-dtb
-	lacks 'not ok' out
-	has 'SKIP.*needs the emulated board' out
-	between 40 "$(grep '^# ok' out | grep -vc SKIP)" 1000
+several_quirks() {
+	names no-core-irq count-in-wfi pmn3-write-40001 no-l2 mc-clear-by-zero
 }
 
-KIT=$(make -s -C "$TOP" kit)
-if [[ ${1-} == quirks ]]; then
-	mapfile -t cases < <(quirk_names | sed '/suspend-scrambles/d; s/^/names /')
-else
-	cases=(the_default_board the_selftests_pass_or_say_why_not
-		'names no-core-irq count-in-wfi pmn3-write-40001 no-l2 mc-clear-by-zero')
-fi
-run_cases "${cases[@]}"
+one_quirk() {
+	names "$1"
+}
+
+a_kit_without_kdir_says_so() {
+	has 'loads only on the emulated board' "$SAID"
+	tar -xzOf "$TOP/$KIT" pxa_pmu-kit/EMULATED-BOARD-ONLY >out
+	has 'make kit KDIR=' out
+}
+
+# selftests_pass LEAST [PROGRAM]...
+selftests_pass() {
+	local programs=("${@:2}")
+
+	with_kit "insmod pxa_pmu.ko; ./run_kselftest.sh ${programs[*]/#/-t pxa_pmu:}" --stock-dtb
+	tally out 0 any >verdict
+	has '^[0-9]+ 0 [1-9]' verdict
+	has 'SKIP.*needs the emulated board' out
+	between "$1" "$(awk '{ print $1 }' verdict)" 1000
+}
+
+some_selftests_pass_or_say_why_not() {
+	selftests_pass 6 sysfs.sh counting perf_stat.sh
+}
+
+all_selftests_pass_or_say_why_not() {
+	selftests_pass 40
+}
+
+SAID=$(mktemp)
+trap 'rm -f "$SAID"' EXIT
+KIT=$(make -s -C "$TOP" kit 2>"$SAID") || fail "$(cat "$SAID")"
+mapfile -t quirks < <(quirk_names | sed '/suspend-scrambles/d; s/^/one_quirk /')
+run_cases the_default_board several_quirks a_kit_without_kdir_says_so \
+	some_selftests_pass_or_say_why_not all_selftests_pass_or_say_why_not "${quirks[@]}"

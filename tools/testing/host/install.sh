@@ -1,9 +1,11 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Each way to build and install, away from the checkout.
+# Each way to build and install, away from the checkout. KERNEL chooses the version.
 
 # shellcheck source=tools/testing/host/lib.sh
 . "$(dirname "$0")/lib.sh"
+
+KERNEL=${KERNEL:-6.12}
 
 # These two leave the project in ./project.
 from_tarball() {
@@ -17,6 +19,14 @@ from_git() {
 	git -c safe.directory='*' clone -q "file://$TOP" project
 }
 
+# A driver of one file builds in a second, and will do where the makefiles are on trial.
+with_a_stand_in() {
+	"$1"
+	echo 'obj-m := pxa_pmu.o' >project/drivers/perf/pxa/Makefile
+	echo 'pxa_pmu-y := stand-in.o' >>project/drivers/perf/pxa/Makefile
+	printf '#include <linux/module.h>\nMODULE_LICENSE("GPL");\n' >project/drivers/perf/pxa/stand-in.c
+}
+
 installed_module() {
 	find "$1"/lib/modules -name pxa_pmu.ko | grep . || fail "no module under $1"
 }
@@ -24,13 +34,13 @@ installed_module() {
 make_install_and_autoload() {
 	local kdir
 
-	"$1"
-	kdir=$(board_kernel "$2" plain)
+	from_tarball
+	kdir=$(board_kernel "$KERNEL" plain)
 	exits 0 make -C project -j2 install KDIR="$kdir" CROSS_COMPILE="$CROSS" DESTDIR="$PWD/root"
 	lacks warning: out
 	[[ -e root/usr/local/include/linux/pxa_pmu.h ]]
 	# shellcheck disable=SC2016 # the guest expands it
-	exits 0 board --kernel "$2" --no-insmod --copy root -- 'set -e; cp -r root/lib /
+	exits 0 board --kernel "$KERNEL" --no-insmod --copy root -- 'set -e; cp -r root/lib /
 		modprobe "$(cat /sys/bus/platform/devices/pmu/modalias)"
 		root/usr/local/bin/pxa-stat -M cache true'
 	has l2d_cache_rd out
@@ -39,22 +49,89 @@ make_install_and_autoload() {
 bare_kbuild() {
 	local kdir
 
-	"$1"
-	kdir=$(board_kernel "$2" plain)
+	with_a_stand_in from_git
+	kdir=$(board_kernel 6.1 modes)
 	cross_make -C "$kdir" M="$PWD/project" INSTALL_MOD_PATH="$PWD/root" -j1 modules modules_install
 	installed_module root
 }
 
-as_yocto_does() {
+# builds ARGUMENT...: given these, make builds the module and installs it.
+builds() {
+	rm -rf root project/pxa_pmu.ko
+	cross_make -C project "$@"
+	cross_make -C project "$@" INSTALL_MOD_PATH="$PWD/root" modules_install
+	installed_module root
+}
+
+a_kernel_built_apart_from_its_source() {
+	local kdir source
+
+	with_a_stand_in from_tarball
+	kdir=$(board_kernel 6.12 plain)
+	source=$(realpath "$kdir/source")
+	builds KERNEL_SRC="$kdir"
+	builds KDIR="$source" O="$kdir"
+	builds KERNEL_SRC="$source" O="$(realpath --relative-to=project "$kdir")"
+	KBUILD_OUTPUT=$kdir builds KERNEL_SRC="$source"
+	exits 2 make -C project KDIR="$source" O="$PWD/empty"
+	has "No configured kernel in '$PWD/empty'" out
+}
+
+# The tilde reaches make as dash leaves it.
+destdir_as_people_type_it() {
+	local kdir stage
+
+	with_a_stand_in from_tarball
+	kdir=$(board_kernel 6.12 plain)
+	HOME=$PWD/home cross_make -C project install KDIR="$kdir" DESTDIR='~'/stage
+	cross_make -C project install KDIR="$kdir" DESTDIR=stage
+	for stage in home/stage project/stage; do
+		installed_module "$stage"
+		[[ -x $stage/usr/local/bin/pxa-stat ]]
+	done
+	same '' "$(find project "$kdir" -maxdepth 1 -name '~' -o -path "$kdir/stage")"
+	exits 2 cross_make -C project modules_install KDIR="$kdir" DESTDIR='my stage'
+	has 'cannot take a space' out
+}
+
+clean_takes_only_our_own() {
 	local kdir
 
-	"$1"
+	with_a_stand_in from_tarball
 	kdir=$(board_kernel 6.12 plain)
-	cross_make -C project KERNEL_SRC="$kdir"
-	cross_make -C project KERNEL_SRC="$kdir" INSTALL_MOD_PATH="$PWD/root" modules_install
-	installed_module root
+	mkdir -p project/{linux,out/linux}
+	touch project/{linux,out/linux}/{fork.o,.fork.o.cmd}
+	find project | sort >before
+	cross_make -C project KDIR="$kdir"
+	touch project/out/lint.log
 	make -C project clean
-	same '' "$(find project -name '*.o' -o -name '*.ko' -o -name '*.cmd')"
+	find project | sort | diff before -
+}
+
+a_space_in_the_path() {
+	from_tarball
+	mv project 'my project'
+	exits 2 cross_make -C 'my project' KDIR="$(board_kernel 6.12 plain)"
+	has "cannot take a space or a colon in the path '$PWD/my project'" out
+}
+
+another_host() {
+	local target
+
+	from_tarball
+	printf 'ID=ubuntu\nVERSION_ID="24.04"\n' >os-release
+	mkdir bin
+	printf '#!/bin/sh\ntouch "%s/installed"\n' "$PWD" | install /dev/stdin bin/apt-get
+	find project | sort >before
+	for target in demo test kit bench mutants; do
+		OS_RELEASE=$PWD/os-release PXA_PMU_CACHE=$PWD/cache exits 2 make -C project $target
+		has "needs Debian 12, but the host is 'ubuntu 24.04'" out
+		has 'docker run .* debian:12' out
+	done
+	find project | sort | diff before -
+	[[ ! -e cache ]]
+	OS_RELEASE=$PWD/os-release PATH=$PWD/bin:$PATH exits 2 eval '(need_packages no-such-package)'
+	[[ ! -e installed ]]
 }
 
 # configure TREE OPTION...: a kernel build folder in ./build.
@@ -63,41 +140,45 @@ configure() {
 	cross_make -C "$1" O="$PWD/build" KCONFIG_ALLCONFIG="$PWD/wanted.config" allnoconfig
 }
 
+# Leaves what each form of the driver needs from the kernel, and the lines that hook it in.
+compile_in_tree() {
+	cp -al "$1" tree
+	make -C "$TOP" into-kernel KDIR="$PWD/tree"
+	make -C "$TOP" into-kernel KDIR="$PWD/tree"
+	(cd tree && grep -h pxa/ drivers/perf/{Kconfig,Makefile} Documentation/admin-guide/perf/index.rst
+		ls Documentation/devicetree/bindings/perf/marvell,mohawk-pmu.yaml) >hooks
+
+	configure "$PWD/tree" CONFIG_PXA_PMU=y
+	cross_make -C build W=1 KCFLAGS=-Werror drivers/perf/
+	"${CROSS}nm" -u build/drivers/perf/built-in.a >built-in
+	configure "$PWD/tree" CONFIG_PXA_PMU=m
+	cross_make -C build KBUILD_MODPOST_WARN=1 drivers/perf/pxa/pxa_pmu.ko
+	"${CROSS}nm" -u build/drivers/perf/pxa/pxa_pmu.ko >module
+	rm -r tree build
+}
+
 # The builtin lanes link and boot such a kernel.
 into_a_kernel() {
-	local source
+	local source built
 
-	"$1"
-	source=$(linux_source "$2")
-	# Beside the source, for the hard links.
-	tree=$(mktemp -d -p "$CACHE")
-	trap 'rm -rf "$tree"' EXIT
-	cp -al "$source/tree/." "$tree"
-	make -C project into-kernel KDIR="$tree"
-	make -C project into-kernel KDIR="$tree"
-	same 3 "$(cd "$tree" && cat drivers/perf/{Kconfig,Makefile} \
-		Documentation/admin-guide/perf/index.rst | grep -c pxa/)"
-	[[ -e $tree/Documentation/devicetree/bindings/perf/marvell,mohawk-pmu.yaml ]]
-
-	configure "$tree" CONFIG_PXA_PMU=y
-	cross_make -C build drivers/perf/
-	"${CROSS}nm" -u build/drivers/perf/built-in.a >symbols
-	has perf_event_overflow symbols
-	configure "$tree" CONFIG_PXA_PMU=m
-	cross_make -C build KBUILD_MODPOST_WARN=1 drivers/perf/pxa/pxa_pmu.ko
-	"${CROSS}nm" -u build/drivers/perf/pxa/pxa_pmu.ko >symbols
-	lacks perf_event_overflow symbols
+	source=$(linux_source "$KERNEL")
+	built=$(cached in-tree "$(digest "${IN_TREE_SOURCES[@]}" Makefile)" compile_in_tree "$source/tree")
+	same 4 "$(wc -l <"$built/hooks")"
+	has perf_event_overflow "$built/built-in"
+	has perf_pmu_register "$built/module"
+	lacks perf_event_overflow "$built/module"
 }
 
 a_kernel_without_perf() {
-	local source
+	local kdir
 
 	from_tarball
-	source=$(linux_source 6.12)
-	configure "$source/tree" CONFIG_PERF_EVENTS=n
-	cross_make -C build syncconfig
+	kdir=$(board_kernel 6.12 plain)
+	mkdir build
+	cp -a "$kdir"/{Makefile,source,include} build
+	sed -i /^CONFIG_PERF_EVENTS=/d build/include/config/auto.conf
 	exits 2 make -C project KDIR="$PWD/build" CROSS_COMPILE="$CROSS"
-	has CONFIG_PERF_EVENTS out
+	has 'rebuild the kernel with CONFIG_PERF_EVENTS=y' out
 }
 
 no_kernel() {
@@ -107,7 +188,6 @@ no_kernel() {
 	has 'not a kernel source tree' out
 }
 
-run_cases "make_install_and_autoload from_tarball 6.12" "make_install_and_autoload from_git 6.1" \
-	"bare_kbuild from_tarball 6.1" "bare_kbuild from_git 6.12" \
-	"as_yocto_does from_tarball" "as_yocto_does from_git" \
-	"into_a_kernel from_tarball 6.12" "into_a_kernel from_git 6.1" a_kernel_without_perf no_kernel
+run_cases make_install_and_autoload bare_kbuild a_kernel_built_apart_from_its_source \
+	destdir_as_people_type_it clean_takes_only_our_own a_space_in_the_path another_host \
+	into_a_kernel a_kernel_without_perf no_kernel
