@@ -58,7 +58,8 @@ TEST_F_TIMEOUT(fast_rotation, a_thousand_system_wide_events, 120)
 	}
 }
 
-TEST_F_TIMEOUT(fast_rotation, two_hundred_tasks_with_eight_events, 120)
+/* Each task runs a known loop, and then stops or exits. */
+static void check_a_crowd_of_tasks(struct __test_metadata *_metadata, bool exited)
 {
 	struct perf_event_attr attr = signal_attr(SIG_cpu_cycles);
 	int fds[8], all_cycles;
@@ -75,11 +76,11 @@ TEST_F_TIMEOUT(fast_rotation, two_hundred_tasks_with_eight_events, 120)
 		tasks[i] = must_fork();
 		if (!tasks[i]) {
 			spin(12 * MS);
-			raise(SIGSTOP);
+			if (!exited)
+				raise(SIGSTOP);
 			_exit(0);
 		}
 	}
-	/* Read before they exit: then 7.3 forgets how long an event has waited for its turn. */
 	for (int i = 0; i < TASKS; i++)
 		ASSERT_EQ(tasks[i], waitpid(tasks[i], NULL, WUNTRACED));
 	for (int i = 0; i < 8; i++) {
@@ -88,10 +89,22 @@ TEST_F_TIMEOUT(fast_rotation, two_hundred_tasks_with_eight_events, 120)
 		EXPECT_LT(reading.running, reading.enabled);
 		EXPECT_WITHIN(scaled(reading), i % 2 ? TASKS * 12 * MS : count(all_cycles), 5);
 	}
-	for (int i = 0; i < TASKS; i++) {
+	for (int i = 0; i < TASKS && !exited; i++) {
 		kill(tasks[i], SIGCONT);
 		EXPECT_EQ(0, wait_for(tasks[i]));
 	}
+}
+
+TEST_F_TIMEOUT(fast_rotation, two_hundred_tasks_with_eight_events, 120)
+{
+	check_a_crowd_of_tasks(_metadata, false);
+}
+
+TEST_F_TIMEOUT(fast_rotation, two_hundred_tasks_that_have_exited, 120)
+{
+	if (kernel_is_newer_than(6, 12))
+		SKIP(return, "newer kernels forget an exiting task's last wait for a counter");
+	check_a_crowd_of_tasks(_metadata, true);
 }
 
 TEST_HARNESS_MAIN

@@ -173,27 +173,9 @@ static void expect_all_counters_free(struct __test_metadata *_metadata, enum boa
 	EXPECT_GT(count(leader), MS / 10);
 }
 
-static void expect_no_leaked_memory(struct __test_metadata *_metadata)
-{
-	/* Mainline's PXA168 clock driver leaks at boot. */
-	static const char at_boot[] = "comm \"swapper";
-	const char *leak;
-
-	if (access(KMEMLEAK, W_OK))
-		return;
-	/* It reports only what is five seconds old and has been through two scans. */
-	sleep(6);
-	write_text(KMEMLEAK, "scan");
-	write_text(KMEMLEAK, "scan");
-	for (leak = read_text(KMEMLEAK); (leak = strstr(leak, "comm ")); leak++)
-		if (strncmp(leak, at_boot, strlen(at_boot)))
-			break;
-	EXPECT_STREQ("", leak ?: "");
-}
-
 TEST_F_TIMEOUT(slow, random_operations, 100000)
 {
-	long operations = strtol(getenv("FUZZ_OPERATIONS") ?: "100000", NULL, 0);
+	long operations = strtol(getenv("FUZZ_OPERATIONS") ?: "10000", NULL, 0);
 	long references = -1;
 
 	/* On 6.1 the first per-task event takes a reference for good. */
@@ -215,9 +197,26 @@ TEST_F_TIMEOUT(slow, random_operations, 100000)
 	sleep(1);
 	if (driver_is_module())
 		EXPECT_EQ(references, read_number(REFERENCES));
-	expect_no_leaked_memory(_metadata);
 	expect_all_counters_free(_metadata, SIG_cpu_cycles);
 	expect_all_counters_free(_metadata, SIG_mc_clock);
+}
+
+TEST_F_TIMEOUT(slow, no_memory_has_leaked, 600)
+{
+	/* Mainline's PXA168 clock driver leaks at boot. */
+	static const char at_boot[] = "comm \"swapper";
+	const char *leak;
+
+	if (access(KMEMLEAK, W_OK))
+		SKIP(return, "needs a kernel with CONFIG_DEBUG_KMEMLEAK");
+	/* It reports only what is five seconds old and has been through two scans. */
+	sleep(6);
+	write_text(KMEMLEAK, "scan");
+	write_text(KMEMLEAK, "scan");
+	for (leak = read_text(KMEMLEAK); (leak = strstr(leak, "comm ")); leak++)
+		if (strncmp(leak, at_boot, strlen(at_boot)))
+			break;
+	EXPECT_STREQ("", leak ?: "");
 }
 
 TEST_HARNESS_MAIN

@@ -25,12 +25,22 @@ has_quirk() {
 	esac
 }
 
-sampling_is_polled() {
-	dmesg | grep 'pxa_core: .* sampling from' | tail -n 1 | grep -q 'a timer'
+driver_is_module() {
+	[ -e /sys/module/pxa_pmu/refcnt ]
 }
 
+# log_count PATTERN: how many lines of the kernel's log have it.
+log_count() {
+	dmesg | grep -c "$1" || true
+}
+
+# On the emulated board the flavour tells, so that a wrong answer cannot excuse itself.
 can_split_modes() {
-	perf stat -x, -e cycles:u true 2>&1 | grep -q '^[0-9]'
+	if [ -n "$PXA_BOARD_CONTROL" ]; then
+		[ "$PXA_BOARD_FLAVOUR" = modes ]
+	else
+		perf stat -x, -e cycles:u true 2>&1 | grep -q '^[0-9]'
+	fi
 }
 
 # at_paranoid LEVEL COMMAND: as nobody, with the output in ./out. Returns its status.

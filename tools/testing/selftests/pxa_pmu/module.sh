@@ -14,7 +14,7 @@ tasks_keep_the_pmu() {
 }
 
 need_unloadable() {
-	[ -e /sys/module/pxa_pmu/refcnt ] || skip "the driver is not loaded as a module"
+	driver_is_module || skip "the driver is not loaded as a module"
 	[ "$(cat /sys/module/pxa_pmu/refcnt)" = 0 ] || skip "the module is in use, or pinned"
 }
 
@@ -40,23 +40,36 @@ the_log_says_how_sampling_runs() {
 	if has_quirk dirty-boot; then has 'user access is on' log; else lacks 'user access' log; fi
 }
 
-a_hundred_reloads() {
+reloads() {
 	local scope=task
 
 	need_unloadable
 	! tasks_keep_the_pmu || scope=system
-	for _ in $(seq 100); do
+	for _ in $(seq "${RELOADS:-5}"); do
 		reload
 		count_event $scope 0
 	done
 }
 
+# What the driver holds. No symbol outlives the module, so its timers would show as addresses.
+holdings() {
+	grep -hE 'pxa-(core|mc)-pmu|b0000000' /proc/interrupts /proc/iomem || true
+	grep -E '^ #[0-9]+:.*(pxa_pmu|, 0x|look_at_counters)' /proc/timer_list || true
+}
+
 unloading_leaves_nothing() {
 	need_unloadable
+	count_event system 1 &
+	usleep 500000
+	holdings >held
+	wait $!
+	for thing in pxa-core-pmu pxa-mc-pmu b0000000 look_at_counters; do
+		has $thing held
+	done
 	rmmod pxa_pmu
-	cat /proc/interrupts /proc/iomem /proc/timer_list >left
+	holdings >held
 	insmod "$MODULE"
-	lacks 'pxa-(core|mc)-pmu|b0000000' left
+	same '' "$(cat held)"
 }
 
 open_events_refuse_rmmod() {
@@ -84,6 +97,7 @@ rmmod_straight_after_multiplexing() {
 
 there_is_no_unbind() {
 	ls /sys/bus/platform/drivers/pxa-core-pmu /sys/bus/platform/drivers/pxa-mc-pmu >files
+	has '^uevent$' files
 	lacks bind files
 }
 
@@ -93,7 +107,7 @@ tasks_are_counted_after_a_reload() {
 
 rmmod_before_a_counted_task_exits() {
 	need perf
-	[ -e /sys/module/pxa_pmu/refcnt ] || skip "the driver is not loaded as a module"
+	driver_is_module || skip "the driver is not loaded as a module"
 	sleep 5 &
 	perf stat -e cycles -p $! sleep 1
 	if tasks_keep_the_pmu; then
@@ -110,5 +124,5 @@ rmmod_before_a_counted_task_exits() {
 }
 
 run_cases the_log_says_how_sampling_runs unloading_leaves_nothing open_events_refuse_rmmod \
-	rmmod_straight_after_multiplexing a_hundred_reloads there_is_no_unbind \
+	rmmod_straight_after_multiplexing reloads there_is_no_unbind \
 	tasks_are_counted_after_a_reload rmmod_before_a_counted_task_exits

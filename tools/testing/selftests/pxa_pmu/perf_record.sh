@@ -71,11 +71,21 @@ leader_sampling() {
 }
 
 period_one_ends() {
+	local throttled
+
+	throttled=$(log_count 'sampling throttled')
+	sleep 6 # for the log's rate limit
 	record -e cycles -c 1 workload spin 10
-	samples ip
-	between 1000 "$(wc -l <samples)" 1e6
-	dmesg >log
-	[ "$PXA_BOARD_FLAVOUR" = builtin ] || has 'sampling throttled' log
+	samples time
+	# Never more than 100,000 a second, after two windows' grace.
+	between 1000 "$(wc -l <samples)" \
+		"$(awk 'NR == 1 { first = $1 + 0 } END { print ($1 - first) * 100000 + 2048 }' samples)"
+	if driver_is_module; then
+		between $((throttled + 1)) "$(log_count 'sampling throttled')" $((throttled + 20))
+	else
+		exits 0 perf report --stats
+		has ' THROTTLE events: +[1-9]' out
+	fi
 }
 
 user_and_kernel() {
@@ -104,7 +114,7 @@ an_unprivileged_user() {
 top() {
 	need perf
 	(while workload spin 5; do usleep 100000; done) &
-	(sleep 5; echo q) | perf top --stdio -d 2 -F 1000 >out 2>&1 || true
+	(sleep 3; echo q) | exits 0 perf top --stdio -d 1 -F 1000
 	kill $!
 	has 'cycles' out
 	has 'long_phase' out

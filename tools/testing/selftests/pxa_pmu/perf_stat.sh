@@ -36,8 +36,8 @@ codes_as_marvell_writes_them() {
 	exits 0 "$1" stat -x, -e '{r3,pxa_core/event=0x5,pmn1,exact,name=raw/,l1i_cache_refill}:W' true
 	between 1 "$(counted r3)" 1e12
 	lacks 'not supported' out
-	"$1" stat -x, -e r5 true >out 2>&1 || true
-	lacks '^[0-9]' out
+	exits 0 "$1" stat -x, -e r5 true
+	same '<not supported>' "$(counted r5)"
 }
 
 a_weak_group_is_split() {
@@ -50,7 +50,7 @@ a_weak_group_is_split() {
 user_and_kernel() {
 	need "$1"
 	exits 0 "$1" stat -x, -e instructions:u workload spin 20
-	if [ "$PXA_BOARD_FLAVOUR" = modes ] || can_split_modes; then
+	if can_split_modes; then
 		near "$(counted instructions:u)" 20000000 1
 		exits 0 "$1" stat -x, -e '{cycles:u,cycles:k,cycles}' workload calls 10000
 		near "$(($(counted cycles:u) + $(counted cycles:k)))" "$(counted cycles)" 1

@@ -90,7 +90,9 @@ where_the_data_came_from() {
 		exits 0 pxa-stat -M source --csv workload walk "${walk% *}"
 		between 70 "$(metric "reads_from_${walk#* }")" 100
 		same 100 "$(metric reads_from_l1 5)"
-		near "$(calc "$(metric reads_from_l1) + $(metric reads_from_l2) + $(metric reads_from_dram)")" 100 0.01
+		for other in l1 l2 dram; do
+			[ $other = "${walk#* }" ] || between 0 "$(metric reads_from_$other)" 20
+		done
 	done
 	exits 0 pxa-stat -M source true
 	has 'L2 does not tell data from instructions' out
@@ -102,7 +104,8 @@ the_command_is_untouched() {
 	export status=mine LC_ALL=de_DE.UTF-8
 	set -- sh -c 'printf "<%s>" "$@" "$(cat)" "$status" "$LC_ALL" "$PATH"; exit 42' - 'a b' '' '$(x)' '*' -M
 	echo input | "$@" >expected || true
-	echo input | pxa-stat -M cache "$@" >seen 2>out || same 42 $?
+	echo input | { pxa-stat -M cache "$@" >seen 2>out || echo $? >status; }
+	same 42 "$(cat status)"
 	cmp expected seen
 	has '^l2d_cache ' out
 	exits 137 pxa-stat -M cache -I 100 -- sh -c 'kill -KILL $$'

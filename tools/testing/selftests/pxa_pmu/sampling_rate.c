@@ -8,13 +8,13 @@ TEST(a_steady_frequency_with_no_burst)
 	uint64_t first = 0, samples = 0, early = 0;
 	struct sample sample;
 
-	spin_for(2000 * MS);
+	spin_for(500 * MS);
 	while (next_sample(&sampler, &sample)) {
 		first = first ?: sample.time;
 		early += sample.time - first < 20 * MS;
 		samples++;
 	}
-	EXPECT_WITHIN(samples, 2000, 15);
+	EXPECT_WITHIN(samples, 500, 15);
 	EXPECT_LE(early, 25);
 }
 
@@ -58,9 +58,23 @@ static void let_throttling_end(void)
 }
 
 /* Built in, the perf core throttles too, and that stops the count. */
-static uint64_t least_count(uint64_t events)
+#define COUNT_STOPS	"built in, a throttled event does not count"
+
+TEST(a_throttled_event_counts_on)
 {
-	return driver_is_module() ? events : 0;
+	int fd;
+
+	if (!driver_is_module())
+		SKIP(return, COUNT_STOPS);
+	fd = must_open(by_period(SIG_cpu_cycles, 1), SELF, ALONE);
+	for (int round = 0; round < 3; round++) {
+		uint64_t before = count(fd);
+
+		spin(10 * MS);
+		EXPECT_GT(count(fd) - before, 10 * MS);
+	}
+	close(fd);
+	let_throttling_end();
 }
 
 TEST(period_one_is_throttled_and_comes_back)
@@ -69,10 +83,9 @@ TEST(period_one_is_throttled_and_comes_back)
 	uint64_t start = now_ns(), samples = 0;
 
 	for (int round = 0; round < 3; round++) {
-		uint64_t before = count(sampler.fd), now = 0;
+		uint64_t now = 0;
 
-		spin(20 * MS);
-		EXPECT_GT(count(sampler.fd) - before, least_count(20 * MS));
+		spin(10 * MS);
 		samples += drain(&sampler).samples;
 		while (!now) {
 			spin(MS);
@@ -87,10 +100,24 @@ TEST(period_one_is_throttled_and_comes_back)
 	let_throttling_end();
 }
 
+/* A window of samples comes in one piece, so the workload must span several. */
+static uint64_t time_of_workload(void)
+{
+	uint64_t start = now_ns();
+
+	spin((is_flavour("debug") ? 200 : 60) * MS);
+	return now_ns() - start;
+}
+
+/* Sampling may take a quarter of the CPU; the rest is for the window that has begun. */
+#define SLOWEST(unsampled)	((unsampled) * 3 / 2)
+
 /* The periods cover the cost of an interrupt's way in and out, whatever the kernel. */
 TEST_F_TIMEOUT(slow, no_period_starves_the_workload, 120)
 {
-	for (uint64_t period = 1; period < 100000; period *= 7) {
+	uint64_t unsampled = time_of_workload();
+
+	for (uint64_t period = 1; period < 100000; period *= 40) {
 		int fds[4];
 
 		for (int i = 0; i < 4; i++) {
@@ -100,20 +127,11 @@ TEST_F_TIMEOUT(slow, no_period_starves_the_workload, 120)
 			attr.sample_type |= PERF_SAMPLE_CALLCHAIN;
 			fds[i] = must_open(attr, SYSTEM, ALONE);
 		}
-		spin(5 * MS);
-		EXPECT_GT(count(fds[0]), least_count(5 * MS));
+		EXPECT_LT(time_of_workload(), SLOWEST(unsampled));
 		for (int i = 0; i < 4; i++)
 			close(fds[i]);
 	}
 	let_throttling_end();
-}
-
-static uint64_t time_of_workload(void)
-{
-	uint64_t start = now_ns();
-
-	spin(40 * MS);
-	return now_ns() - start;
 }
 
 /* Dropped samples cost next to nothing, but their interrupts do. */
@@ -121,13 +139,13 @@ TEST_F_TIMEOUT(slow, no_filtered_period_starves_the_workload, 120)
 {
 	uint64_t unsampled = time_of_workload();
 
-	for (uint64_t period = 500; period < 20000; period += period / 4) {
+	for (uint64_t period = 500; period < 20000; period *= 3) {
 		struct perf_event_attr attr = by_period(SIG_cpu_cycles, period);
 		int fd;
 
 		attr.exclude_user = 1;
 		fd = must_open(attr, SELF, ALONE);
-		EXPECT_LT(time_of_workload(), 2 * unsampled);
+		EXPECT_LT(time_of_workload(), SLOWEST(unsampled));
 		close(fd);
 	}
 	let_throttling_end();

@@ -59,6 +59,14 @@ uint64_t now_ns(void)
 	return now.tv_sec * 1000 * MS + now.tv_nsec;
 }
 
+bool kernel_is_newer_than(int major, int minor)
+{
+	char *rest;
+	long running = strtol(read_text("/proc/sys/kernel/osrelease"), &rest, 10);
+
+	return running > major || (running == major && strtol(rest + 1, NULL, 10) > minor);
+}
+
 pid_t must_fork(void)
 {
 	pid_t child = fork();
