@@ -35,9 +35,9 @@ only_open_and_probe_allocate() {
 	local built
 
 	built=$(built_module)
-	cd "$built/drivers/perf/pxa" || exit
-	same 'core-open.o sysfs.o' \
-		"$("${CROSS}nm" -Au -- *.o | grep -E 'alloc|asprintf|dup' | cut -d: -f1 | uniq | xargs)"
+	cd "$built" || exit
+	same 'core-open.o sysfs.o' "$(xargs "${CROSS}nm" -Au <parts | grep -E 'alloc|asprintf|dup' |
+		sed 's|drivers/perf/pxa/||; s|:.*||' | sort -u | xargs)"
 }
 
 run_cases the_scheduler_is_exact the_module_is_small only_open_and_probe_allocate

@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# For the tests that run on the host.
+# For the tests that run on the host. Their arguments name the cases to run.
 
 # shellcheck source=tools/testing/board/lib/board.sh
 . "${BASH_SOURCE[0]%/*}/../board/lib/board.sh"
 # shellcheck source=tools/testing/selftests/pxa_pmu/tap.sh
 . "$TOP/tools/testing/selftests/pxa_pmu/tap.sh"
+# shellcheck source=tools/testing/harness/lanes.sh
+. "$TOP/tools/testing/harness/lanes.sh"
 
 board() {
 	"$BOARD/run" "$@"
@@ -13,6 +15,6 @@ board() {
 
 # project_files FIND_TEST...: relative to $TOP, without what a build has left there.
 project_files() {
-	(cd "$TOP" && find . \( -name .git -o -path ./out \) -prune -o -type f ! -name '*.mod.c' \
-		\( "$@" \) -printf '%P\n')
+	(cd "$TOP" && find ./{.ci,Documentation,Kbuild,Makefile,README.md,drivers,dts,include,tools} \
+		-type f \( "$@" \) -print | cut -c 3-)
 }

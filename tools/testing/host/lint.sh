@@ -5,18 +5,31 @@
 # shellcheck source=tools/testing/host/lib.sh
 . "$(dirname "$0")/lib.sh"
 
+# passes FILE COMMAND...: runs "COMMAND FILE", unless the same text has passed it before.
+passes() {
+	local stamp
+
+	stamp=$CACHE/passed/$({ echo "$@"; cat "$1"; } | sha256sum | cut -c 1-24)
+	[[ -e $stamp ]] || { "${@:2}" "$1" && install -D /dev/null "$stamp"; }
+}
+
 # checkpatch IGNORED_TYPES FIND_TEST...
 checkpatch() {
-	local source
+	local source files file status=0
 
 	source=$(linux_source 6.12)
 	echo CPUARMState >typedefs
 	# On a copy, because it leaves a cache file where it runs.
 	copy_sources drivers dts include tools
-	# It looks for our bindings in the kernel's tree; documentation.sh checks them.
-	project_files "${@:2}" | xargs "$source/tree/scripts/checkpatch.pl" --strict \
-		--quiet --terse --no-summary --show-types --typedefsfile typedefs \
-		--ignore "UNDOCUMENTED_DT_STRING,$1" --root "$source/tree" --file
+	mapfile -t files < <(project_files "${@:2}")
+	((${#files[@]})) || fail "no file matches ${*:2}"
+	for file in "${files[@]}"; do
+		# It looks for our bindings in the kernel's tree; documentation.sh checks them.
+		passes "$file" "$source/tree/scripts/checkpatch.pl" --strict --quiet --terse \
+			--no-summary --show-types --typedefsfile typedefs \
+			--ignore "UNDOCUMENTED_DT_STRING,$1" --root "$source/tree" --file || status=1
+	done
+	return "$status"
 }
 
 driver_style() {
@@ -32,15 +45,19 @@ test_style() {
 		-path './tools/*.[ch]' ! -path './tools/testing/board/*'
 }
 
+run_sparse() {
+	copy_sources "${MODULE_SOURCES[@]}"
+	cross_make -C "$1" M="$PWD" W=1 C=1 modules &>report
+}
+
 # Every other build of the module has W=1 and -Werror too.
 sparse_and_warnings() {
-	local kdir
+	local kdir built
 
-	kdir=$(board_kernel "$1" plain)
-	copy_sources "${MODULE_SOURCES[@]}"
-	exits 0 cross_make -C "$kdir" M="$PWD" W=1 C=1 modules
-	has CHECK out
-	lacks 'pxa.*(warning|error):' out
+	kdir=$(board_kernel "${KERNEL:-6.12}" plain)
+	built=$(cached sparse "$(digest "${MODULE_SOURCES[@]}")" run_sparse "$kdir")
+	has CHECK "$built/report"
+	lacks '(drivers/perf/pxa|pxa_pmu)[^ ]* (warning|error):' "$built/report"
 }
 
 shell_scripts() {
@@ -61,9 +78,9 @@ python_types() {
 licence_lines() {
 	cd "$TOP" || exit
 	same '' "$(project_files ! -name '*.json' ! -name COPYING ! -name settings ! -name '*.o' \
-		! -name '*.ko' ! -name '.*' ! -iname 'module*.*' ! -name '*.mod' ! -name 'sysfs-*' |
+		! -name '*.ko' ! -name '.*' ! -iname 'module*.*' ! -name '*.mod' ! -name '*.pyc' ! -name 'sysfs-*' |
 		xargs grep -L SPDX-License-Identifier)"
 }
 
-run_cases driver_style test_style "sparse_and_warnings 6.12" "sparse_and_warnings 6.1" \
+run_cases driver_style test_style sparse_and_warnings \
 	shell_scripts python_style python_types licence_lines

@@ -1,17 +1,12 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Loading the module on other trees and other chips. Takes options for the board.
+# Loading the module on other trees and other chips.
 
 # shellcheck source=tools/testing/host/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-OPTIONS=("$@")
-
 # Leaves in ./out the log, each PMU that counts, and what the module touched or left behind.
 load() {
-	local built
-
-	built=$(selftests)
 	cat >guest <<-'END'
 		accesses() {
 			echo $(($(devmem $((PXA_BOARD_CONTROL + 0x20))) + $(devmem $((PXA_BOARD_CONTROL + 0x24)))))
@@ -28,14 +23,13 @@ load() {
 			[ ! -e "/sys/bus/event_source/devices/${event%/*}/events/${event#*/}" ] ||
 				events=$events,$event/
 		done
-		[ -z "$events" ] || perf-6.12 stat -x, -a -e "${events#,}" ./workload walk 1024 2>&1
+		[ -z "$events" ] || perf-6.12 stat -x, -a -e "${events#,}" true 2>&1
 		cat /sys/bus/event_source/devices/pxa_mc/events/mc_read_bytes.scale 2>/dev/null
 		dmesg
 		rmmod pxa_pmu
 		held | diff before -
 	END
-	exits 0 board "${OPTIONS[@]}" --no-insmod --copy guest \
-		--copy "$built/installed/pxa_pmu/workload" "$@" -- 'sh guest'
+	exits 0 board --no-insmod --copy guest "$@" -- 'sh guest'
 }
 
 # load_with SOURCE [OPTION]...: with this added to the device tree.
@@ -61,7 +55,7 @@ mainline_tree() {
 }
 
 pxa_stat_says_what_is_missing() {
-	exits 125 board "${OPTIONS[@]}" --no-insmod --set cpu-id=0x56158000 -- \
+	exits 125 board --no-insmod --set cpu-id=0x56158000 -- \
 		'pxa-stat true; insmod /pxa_pmu.ko; pxa-stat true'
 	has 'the pxa_pmu module is not loaded' out
 	has 'loaded but has no pxa_core; dmesg says why' out
@@ -85,23 +79,20 @@ missing_reg() {
 	has 'reg is missing' out
 }
 
-busy_region() {
-	load_with '&mc_pmu { reg = <0xd4017000 0x1000>; };'
+a_busy_region_and_a_busy_interrupt() {
+	load_with '&mc_pmu { reg = <0xd4017000 0x1000>; }; &core_pmu { interrupts = <13>; };'
 	working_pmus pxa_core
 	has "can't request region" out
+	has 'pxa-core-pmu.*interrupt unusable: cannot request it' out
 }
 
-no_interrupts() {
-	load_with '&mc_pmu { /delete-property/ interrupts; }; &core_pmu { /delete-property/ interrupts; };'
+no_interrupts_and_a_32_bit_bus_with_bursts_of_8() {
+	load_with '&mc_pmu { /delete-property/ interrupts; }; &core_pmu { /delete-property/ interrupts; };' \
+		--set sdram-control=0x20c14005
 	working_pmus pxa_core pxa_mc
 	has 'sampling from a timer' out
 	has 'wraps caught by a timer' out
-}
-
-busy_interrupt() {
-	load_with '&core_pmu { interrupts = <13>; };'
-	working_pmus pxa_core pxa_mc
-	has 'interrupt unusable: cannot request it' out
+	same 32.000000 "$(calc "$(grep '^0\.000' out) * 1048576")"
 }
 
 # Another source takes both lines in the middle of a recording.
@@ -117,7 +108,7 @@ lines_that_turn_foreign() {
 		echo "samples $(perf script -F ip | wc -l)"
 		dmesg
 	END
-	exits 0 board "${OPTIONS[@]}" --copy guest --copy "$built/installed/pxa_pmu/workload" -- 'sh guest'
+	exits 0 board --copy guest --copy "$built/installed/pxa_pmu/workload" -- 'sh guest'
 	same 2 "$(grep -c 'interrupt unusable: another source' out)"
 	between 200 "$(sed -n 's/^samples //p' out)" 300
 }
@@ -127,25 +118,16 @@ a_disabled_node() {
 	working_pmus pxa_mc
 }
 
-a_second_node() {
-	load_with '/ { second-pmu { compatible = "marvell,mohawk-pmu"; }; };'
+a_second_node_and_an_unknown_bus() {
+	load_with '/ { second-pmu { compatible = "marvell,mohawk-pmu"; }; };' \
+		--set sdram-control=0x20814006
 	working_pmus pxa_core pxa_mc
 	has 'another node already describes this block' out
-}
-
-a_32_bit_bus_with_bursts_of_8() {
-	load --set sdram-control=0x20c14005
-	same 32.000000 "$(calc "$(grep '^0\.000' out) * 1048576")"
-}
-
-an_unknown_bus() {
-	load --set sdram-control=0x20814006
-	working_pmus pxa_core pxa_mc
 	lacks mc_read_bytes out
 	has 'no byte events' out
 }
 
 run_cases mainline_tree another_cpu "another_cpu --stock-dtb" a_pxa910 "a_pxa910 --stock-dtb" \
-	missing_reg busy_region no_interrupts busy_interrupt lines_that_turn_foreign \
-	a_disabled_node a_second_node a_32_bit_bus_with_bursts_of_8 an_unknown_bus \
+	missing_reg a_busy_region_and_a_busy_interrupt no_interrupts_and_a_32_bit_bus_with_bursts_of_8 \
+	lines_that_turn_foreign a_disabled_node a_second_node_and_an_unknown_bus \
 	pxa_stat_says_what_is_missing

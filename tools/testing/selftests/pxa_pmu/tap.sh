@@ -3,14 +3,18 @@
 # Shell tests in TAP. Each case is a function, run in a scratch folder of its own;
 # the first command in it that fails, fails it.
 
+# A test's arguments name the cases to run. With none, all run.
+tap_chosen=$*
+
 fail() {
 	echo "$*" >&2
 	exit 1
 }
 
+# A file says so, since any program may exit with kselftest's 4.
 skip() {
-	echo "$*"
-	exit 4
+	echo "$*" >"$tap_scratch.skip"
+	exit 0
 }
 
 same() {
@@ -54,21 +58,30 @@ exits() {
 
 # run_cases CASE...: a case is a function's name, with any arguments after it.
 run_cases() {
-	local number=0 failed=0 name scratch
+	local number=0 failed=0 name status tap_scratch
 
+	for name; do
+		shift
+		case " ${tap_chosen:-${name%% *}} " in *" ${name%% *} "*) set -- "$@" "$name" ;; esac
+	done
 	set +e
 	printf 'TAP version 13\n1..%d\n' $#
 	for name; do
 		number=$((number + 1))
-		scratch=$(mktemp -d)
-		chmod 777 "$scratch"
-		(set -e; cd "$scratch"; $name) >"$scratch.log" 2>&1 </dev/null
-		case $? in
-		0) echo "ok $number $name" ;;
-		4) echo "ok $number $name # SKIP $(tail -n 1 "$scratch.log")" ;;
-		*) sed 's/^/# /' "$scratch.log"; echo "not ok $number $name"; failed=1 ;;
-		esac
-		rm -rf "$scratch" "$scratch.log"
+		tap_scratch=$(mktemp -d)
+		chmod 777 "$tap_scratch"
+		(set -e; cd "$tap_scratch"; $name) >"$tap_scratch.log" 2>&1 </dev/null
+		status=$?
+		if [ "$status" != 0 ]; then
+			sed 's/^/# /' "$tap_scratch.log"
+			echo "not ok $number $name"
+			failed=1
+		elif [ -e "$tap_scratch.skip" ]; then
+			echo "ok $number $name # SKIP $(cat "$tap_scratch.skip")"
+		else
+			echo "ok $number $name"
+		fi
+		rm -rf "$tap_scratch" "$tap_scratch.log" "$tap_scratch.skip"
 	done
 	return "$failed"
 }

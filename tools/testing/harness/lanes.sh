@@ -1,0 +1,68 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# Runs lanes, one on each core, and adds up their results. A lane is a command that prints TAP.
+
+HARNESS=$(realpath "${BASH_SOURCE[0]%/*}")
+ROUTINE_LINES='^(# )?ok |^# # +(RUN|OK|Starting|PASSED:|Totals:) |^# (selftests:|timeout|TAP|1\.\.)'
+
+lane_names=()
+declare -A lane_commands lane_skips
+
+# lane NAME 'EXPECTED SKIP...' COMMAND...
+lane() {
+	lane_names+=("$1")
+	lane_skips[$1]=$2
+	lane_commands[$1]=$(printf '%q ' "${@:3}")
+}
+
+# tally LOG STATUS SKIPS [PROGRAM]: see tally.awk.
+tally() {
+	awk -f "$HARNESS/tally.awk" -v status="$2" -v skips="$3" -v program="${4-}" <"$1"
+}
+
+# caught_a_fault LOG: true after a failed assertion or a kernel report, but not a timeout.
+caught_a_fault() {
+	local asserted
+
+	read -r _ _ _ asserted < <(tally "$1" 0 any)
+	((asserted)) || grep -qa '^board: the kernel reported trouble' "$1"
+}
+
+# run_lane NAME LOG RESULT
+run_lane() {
+	local start=$SECONDS status=0 passed failed skipped
+
+	bash -c "exec ${lane_commands[$1]}" >"$2" 2>&1 </dev/null || status=$?
+	tally "$2" "$status" "${lane_skips[$1]}" "$1" >"$3"
+	read -r passed failed skipped _ <"$3"
+	printf '%-32s %4d passed %3d failed %3d skipped %5d s\n' "$1" "$passed" "$failed" \
+		"$skipped" $((SECONDS - start))
+	((failed == 0)) ||
+		{ grep -avE "$ROUTINE_LINES" "$2" | tail -n 60 || true; tail -n +2 "$3"; } | sed 's/^/    /'
+}
+
+# run_lanes FOLDER: leaves each lane's output there, as NAME.log.
+run_lanes() {
+	local results name passed failed skipped all_passed=0 all_failed=0 all_skipped=0
+
+	results=$(mktemp -d)
+	mkdir -p "$1"
+	for name in "${lane_names[@]}"; do
+		(($(jobs -rp | wc -l) < $(nproc))) || wait -n || true
+		touch "$results/$name"
+		run_lane "$name" "$1/$name.log" "$results/$name" &
+	done
+	wait
+
+	for name in "${lane_names[@]}"; do
+		if ! read -r passed failed skipped _ <"$results/$name"; then
+			echo "$name was killed, and left no result"
+			passed=0 failed=1 skipped=0
+		fi
+		((all_passed += passed, all_failed += failed, all_skipped += skipped)) || true
+	done
+	rm -r "$results"
+	echo "$all_skipped skipped, each of them expected"
+	echo "$all_passed passed, $all_failed failed"
+	((all_failed == 0))
+}
