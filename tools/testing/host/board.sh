@@ -14,6 +14,7 @@ only_the_output_and_the_status() {
 }
 
 fetched_files_arrive_whole() {
+	send_program
 	exits 0 board --fetch perf.data --fetch '/tmp/a folder/' -- 'mkdir "a folder"
 		cp /bin/busybox "a folder/-x"; perf record -q true && perf evlist
 		sha256sum perf.data "a folder/-x" >"a folder/sums"'

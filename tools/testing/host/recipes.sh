@@ -7,7 +7,7 @@
 
 page() {
 	sed -n 's/^ *board# //p' "$TOP/Documentation/admin-guide/perf/pxa/$1" >recipes
-	exits 0 board --copy recipes -- 'cp /bin/busybox data; sh -ex recipes'
+	exits 0 board --copy recipes -- 'head -c 200000 /bin/busybox >data; sh -ex recipes'
 	same "$(grep -cE '^(perf|pxa-stat) ' recipes)" "$(grep -cE '^\+ (perf|pxa-stat) ' out)"
 	lacks 'not (supported|counted)>|cpu-clock' out
 }

@@ -26,12 +26,12 @@ BOARD_PACKAGES=(
 	meson ninja-build patch pkg-config python3 rsync xz-utils zlib1g-dev
 )
 
-# need_board [PACKAGE]...: call it before anything is built.
+# Call it before anything is built.
 need_board() {
 	need_debian
 	[[ $CACHE != *[[:space:]:]* ]] ||
 		die "the kernel cannot be built in '$CACHE': set PXA_PMU_CACHE to a path with no space or colon"
-	need_packages "${BOARD_PACKAGES[@]}" "$@"
+	need_packages "${BOARD_PACKAGES[@]}"
 }
 
 quirk_names() {
