@@ -9,7 +9,7 @@
 #include <linux/sizes.h>
 #include <asm/cputype.h>
 
-#include "pmu.h"
+#include "common/pmu.h"
 
 /* The PXA910 has this ID too, with other interrupts and another memory controller. */
 #define MOHAWK_ID	0x56158400

@@ -11,7 +11,7 @@ the_scheduler_is_exact() {
 	printf '%s\n' '#define BIT(n) (1U << (n))' '#define GENMASK(h, l) (BIT((h) + 1) - BIT(l))' \
 		>linux/bits.h
 	gcc -O1 -Wall -Werror -fsanitize=undefined -fno-sanitize-recover -I. -o every-placement \
-		"$TOP/tools/testing/host/every-placement.c" "$TOP/drivers/perf/pxa/schedule.c"
+		"$TOP/tools/testing/host/every-placement.c" "$TOP/drivers/perf/pxa/common/placement.c"
 	exits 0 ./every-placement
 	between 1e7 "$(cat out)" 1e8
 }
@@ -36,7 +36,7 @@ only_open_and_probe_allocate() {
 
 	built=$(built_module)
 	cd "$built" || exit
-	same 'core-open.o sysfs.o' "$(xargs "${CROSS}nm" -Au <parts | grep -E 'alloc|asprintf|dup' |
+	same 'common/sysfs.o core/event.o' "$(xargs "${CROSS}nm" -Au <parts | grep -E 'alloc|asprintf|dup' |
 		sed 's|drivers/perf/pxa/||; s|:.*||' | sort -u | xargs)"
 }
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "../../../drivers/perf/pxa/schedule.h"
+#include "../../../drivers/perf/pxa/common/placement.h"
 #include "../selftests/pxa_pmu/lib/marvell.h"
 
 /* Each row as the driver may place it, then every set of counters that "exact" can ask for. */

@@ -4,8 +4,8 @@
 #include <linux/of.h>
 #include <linux/pm.h>
 
-#include "core.h"
-#include "sysfs.h"
+#include "state.h"
+#include "../common/sysfs.h"
 
 static int pxa_core_probe(struct platform_device *pdev)
 {

@@ -5,9 +5,9 @@
 #include <linux/of.h>
 #include <linux/pm.h>
 
-#include "mc.h"
-#include "mc-regs.h"
-#include "sysfs.h"
+#include "counter.h"
+#include "regs.h"
+#include "../common/sysfs.h"
 
 static struct pxa_mc pxa_mc;
 

@@ -3,7 +3,7 @@
 #ifndef PXA_CORE_PERIOD_H
 #define PXA_CORE_PERIOD_H
 
-#include "core.h"
+#include "state.h"
 
 u32 pxa_frequency_interval_ns(const struct pxa_core_event *state);
 void pxa_frequency_update(struct pxa_core_event *state);

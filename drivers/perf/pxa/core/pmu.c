@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Putting core events on counters and taking their counts. This runs at every task switch. */
-#include "core.h"
+#include "state.h"
 
 struct pxa_core pxa_core;
 

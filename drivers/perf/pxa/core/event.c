@@ -4,8 +4,8 @@
 #include <linux/module.h>
 #include <linux/slab.h>
 
-#include "core.h"
-#include "core-output.h"
+#include "state.h"
+#include "../module/overflow.h"
 
 #define MODES_NEED "counting with :u or :k needs CONFIG_CONTEXT_TRACKING_USER_FORCE, " \
 		   "CONFIG_VIRT_CPU_ACCOUNTING_GEN and CONFIG_TRACEPOINTS"

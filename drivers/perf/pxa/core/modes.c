@@ -8,7 +8,7 @@
 #include <linux/string.h>
 #include <linux/tracepoint.h>
 
-#include "core.h"
+#include "state.h"
 
 static void on_user_enter(void *unused, int dummy)
 {

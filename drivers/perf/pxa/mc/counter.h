@@ -3,8 +3,8 @@
 #ifndef PXA_MC_H
 #define PXA_MC_H
 
-#include "irq-line.h"
-#include "pmu.h"
+#include "../common/irq-line.h"
+#include "../common/pmu.h"
 
 struct pxa_mc {
 	void __iomem *base;

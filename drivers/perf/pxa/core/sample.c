@@ -5,8 +5,8 @@
 #include <linux/sched/clock.h>
 #include <asm/irq_regs.h>
 
-#include "core-output.h"
-#include "core-period.h"
+#include "../module/overflow.h"
+#include "period.h"
 
 /*
  * Throttling. The perf core does not do it for a module. After each window of

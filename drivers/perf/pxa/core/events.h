@@ -2,7 +2,7 @@
 #ifndef PXA_EVENTS_H
 #define PXA_EVENTS_H
 
-#include "schedule.h"
+#include "../common/placement.h"
 
 struct pxa_core_event_type {
 	const char *name;

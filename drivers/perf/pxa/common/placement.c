@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Exact placement of events on counters. It knows nothing of perf or the hardware. */
-#include "schedule.h"
+#include "placement.h"
 
 #define NEWCOMER	PXA_NR_COUNTERS
 

@@ -7,8 +7,8 @@
 #include <linux/platform_device.h>
 #include <linux/pxa_pmu.h>
 
-#include "compat.h"
-#include "schedule.h"
+#include "../module/compat.h"
+#include "placement.h"
 
 /*
  * There is one CPU, and perf calls a PMU with interrupts off. That is all the

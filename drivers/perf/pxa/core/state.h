@@ -3,10 +3,10 @@
 #ifndef PXA_CORE_H
 #define PXA_CORE_H
 
-#include "core-regs.h"
+#include "regs.h"
 #include "events.h"
-#include "irq-line.h"
-#include "pmu.h"
+#include "../common/irq-line.h"
+#include "../common/pmu.h"
 
 enum pxa_core_kind { PXA_COUNTING, PXA_SAMPLING, PXA_GAUGE };
 

@@ -7,7 +7,7 @@
 #include <linux/math64.h>
 #include <linux/sched/clock.h>
 
-#include "core-period.h"
+#include "period.h"
 
 #define MAX_PERIOD	BIT_ULL(56)
 /* Each sample moves the period this fraction of the way to the newest estimate. */

@@ -6,9 +6,9 @@
  */
 #include <linux/io.h>
 
-#include "events.h"
-#include "mc.h"
-#include "mc-regs.h"
+#include "../core/events.h"
+#include "counter.h"
+#include "regs.h"
 
 /* Enough alone for any clock below 4 GHz. */
 #define LOOK_INTERVAL	ms_to_ktime(1000)

@@ -5,7 +5,7 @@
 #include <linux/pxa_pmu.h>
 #include <linux/slab.h>
 
-#include "events.h"
+#include "../core/events.h"
 #include "sysfs.h"
 
 /* One byte in MiB, as twenty decimal places: 2^-20 = 5^20 / 10^20. */
