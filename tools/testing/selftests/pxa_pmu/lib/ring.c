@@ -4,8 +4,9 @@
 #include <unistd.h>
 
 #include "ring.h"
+#include "system.h"
 
-#define DATA_BYTES	(1 << 20)
+#define DATA_BYTES	(2 << 20)
 #define MAP_BYTES	(DATA_BYTES + 4096)
 
 struct perf_event_attr by_period(enum board_signal signal, uint64_t period)
@@ -35,7 +36,7 @@ struct sampler open_sampler(struct perf_event_attr attr, pid_t whom)
 
 	attr.disabled = 1;
 	sampler.fd = must_open(attr, whom, ALONE);
-	sampler.page = mmap(NULL, MAP_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, sampler.fd, 0);
+	sampler.page = mmap(NULL, MAP_BYTES, PROT_READ, MAP_SHARED, sampler.fd, 0);
 	if (sampler.page == MAP_FAILED)
 		err(1, "mapping a sample buffer");
 	if (enable)
@@ -51,19 +52,30 @@ void close_sampler(struct sampler *sampler)
 
 static void *word(struct sampler *sampler, int index)
 {
-	uint64_t offset = sampler->page->data_tail + 8 * index;
+	uint64_t offset = sampler->tail + 8 * index;
 
 	return (char *)sampler->page + 4096 + offset % DATA_BYTES;
 }
 
+/* The second switch brings all that was written before the head was read. */
+static void begin_pass(struct sampler *sampler)
+{
+	flush_caches();
+	sampler->head = __atomic_load_n((uint32_t *)&sampler->page->data_head, __ATOMIC_RELAXED);
+	if (sampler->head != sampler->tail)
+		flush_caches();
+	if (sampler->head - sampler->tail > DATA_BYTES)
+		errx(1, "the sample buffer ran over");
+}
+
 bool next_sample(struct sampler *sampler, struct sample *sample)
 {
-	asm volatile("" : : : "memory");
-	while (sampler->page->data_tail != sampler->page->data_head) {
+	if (!sampler->in_pass)
+		begin_pass(sampler);
+	sampler->in_pass = true;
+	while (sampler->tail != sampler->head) {
 		struct perf_event_header header = *(struct perf_event_header *)word(sampler, 0);
 
-		if (header.type == PERF_RECORD_LOST)
-			errx(1, "the sample buffer ran over");
 		*sample = (struct sample){
 			.ip = *(uint64_t *)word(sampler, 1),
 			.time = *(uint64_t *)word(sampler, 2),
@@ -71,11 +83,12 @@ bool next_sample(struct sampler *sampler, struct sample *sample)
 			.in_kernel = (header.misc & PERF_RECORD_MISC_CPUMODE_MASK) ==
 				     PERF_RECORD_MISC_KERNEL,
 		};
-		sampler->page->data_tail += header.size;
+		sampler->tail += header.size;
 		sampler->throttles += header.type == PERF_RECORD_THROTTLE;
 		if (header.type == PERF_RECORD_SAMPLE)
 			return true;
 	}
+	sampler->in_pass = false;
 	return false;
 }
 

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* A sampling event and its buffer. */
+/*
+ * A sampling event and its buffer. The chip's caches go by virtual address, and the kernel
+ * writes the buffer at another than ours. So we never write it, and flush before we read.
+ */
 #ifndef RING_H
 #define RING_H
 
@@ -10,6 +13,8 @@ struct sampler {
 	int throttles;
 	uint64_t period;	/* 0 if the samples carry their own */
 	struct perf_event_mmap_page *page;
+	uint32_t head, tail;
+	bool in_pass;
 };
 
 struct sample {
@@ -24,9 +29,10 @@ struct totals {
 struct perf_event_attr by_period(enum board_signal signal, uint64_t period);
 struct perf_event_attr by_frequency(enum board_signal signal, uint64_t frequency);
 
-/* The buffer holds 32,000 samples; the test fails if any is lost. */
+/* The buffer holds 65,000 samples; the test fails if any is lost. */
 struct sampler open_sampler(struct perf_event_attr attr, pid_t whom);
 void close_sampler(struct sampler *sampler);
+/* Goes through the samples that were there at the first call, then returns false. */
 bool next_sample(struct sampler *sampler, struct sample *sample);
 struct totals drain(struct sampler *sampler);
 /* Stops the event first. */

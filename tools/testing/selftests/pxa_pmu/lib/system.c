@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <err.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,9 +81,19 @@ int wait_for(pid_t child)
 {
 	int status;
 
-	if (waitpid(child, &status, 0) != child)
-		err(1, "waitpid");
+	while (waitpid(child, &status, 0) != child)
+		if (errno != EINTR)
+			err(1, "waitpid");
 	return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+void flush_caches(void)
+{
+	pid_t child = must_fork();
+
+	if (!child)
+		_exit(0);
+	wait_for(child);
 }
 
 uint32_t *map_physical(off_t address)

@@ -20,6 +20,8 @@ bool kernel_is_newer_than(int major, int minor);
 pid_t must_fork(void);
 /* The exit status, or -1 after a signal. */
 int wait_for(pid_t child);
+/* Switches to another process and back, which empties the caches on ARMv5. */
+void flush_caches(void);
 
 /* A page of physical addresses, or NULL. */
 uint32_t *map_physical(off_t address);
