@@ -34,7 +34,7 @@ class Event:
 
 
 def read_events(macro: str) -> list[Event]:
-    source = (TOP / "drivers/perf/pxa/core/events.c").read_text()
+    source = (TOP / "drivers/perf/pxa" / macro.lower() / "events.c").read_text()
     entries = re.findall(rf"\t/\* (.*) \*/\n\t{macro}\(((?s:.*?))\),\n", source)
     if len(entries) != source.count(f"\n\t{macro}("):
         sys.exit(f"events.c: each {macro}() needs a one-line description above it")

@@ -1,6 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0
 obj-$(CONFIG_PXA_PMU) += pxa_pmu.o
 
-pxa_pmu-y := main.o core/events.o common/irq-line.o common/pmu.o common/placement.o common/sysfs.o
-pxa_pmu-y += core/pmu.o core/device.o core/modes.o core/event.o core/period.o core/sample.o
-pxa_pmu-y += mc/counter.o mc/device.o
+pxa_pmu-y := main.o chips.o
+pxa_pmu-y += $(addprefix core/,device.o sysfs.o interrupt.o pmu.o event.o gauge.o modes.o sample.o)
+pxa_pmu-y += $(addprefix core/,poll.o estimate.o output.o throttle.o period.o counter.o events.o)
+pxa_pmu-y += $(addprefix mc/,device.o sysfs.o pmu.o counter.o events.o)
+pxa_pmu-y += $(addprefix common/,irq-line.o log.o placement.o pmu.o sysfs.o)
+pxa_pmu-y += module/devices.o

@@ -18,6 +18,7 @@ module_param(counters, uint, 0);
 MODULE_PARM_DESC(counters, "refuse events beyond this many, as hardware does; 0 takes all");
 
 static struct perf_event *sampled;
+static u64 period;
 
 static irqreturn_t take_sample(int irq, void *unused)
 {
@@ -25,8 +26,8 @@ static irqreturn_t take_sample(int irq, void *unused)
 
 	pmn_clear_overflows(BIT(0));
 	pmn_write_control(0, 0);
-	pmn_write_count(0, -sampled->hw.sample_period);
-	perf_sample_data_init(&data, 0, sampled->hw.sample_period);
+	pmn_write_count(0, -period);
+	perf_sample_data_init(&data, 0, period);
 	sampled->overflow_handler(sampled, &data, get_irq_regs());
 	pmn_write_control(0, INSTRUCTIONS_ON_PMN0);
 	return IRQ_HANDLED;
@@ -45,7 +46,10 @@ static int event_init(struct perf_event *event)
 	if (is_sampling_event(event)) {
 		sampled = event;
 		event->destroy = stop_sampling;
-		pmn_write_count(0, -event->hw.sample_period);
+		/* An instruction is a nanosecond here. */
+		period = event->attr.freq ? div_u64(NSEC_PER_SEC, event->attr.sample_freq) :
+					    event->attr.sample_period;
+		pmn_write_count(0, -period);
 		pmn_write_irq_enable(BIT(0));
 		pmn_write_control(0, INSTRUCTIONS_ON_PMN0);
 	}

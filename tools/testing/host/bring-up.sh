@@ -23,6 +23,7 @@ the_default_board() {
 	has '^CPU ID .*0x56.*0x840' out
 	has '^chip ID +0x' out
 	has '^core interrupt +fires' out
+	has '^own sample buffer +stale in 0 of 20 ' out
 	has '^MC interrupt +fires' out
 	has '^MC clock .* 400 MHz idle' out
 	has '^same-named events +10 of 10 agree' out
@@ -41,6 +42,11 @@ several_quirks() {
 
 one_quirk() {
 	names "$1"
+}
+
+dead_counters() {
+	with_kit '! ./bring-up' --quirk dead-counters
+	has 'the counters do not count' out
 }
 
 a_kit_without_kdir_says_so() {
@@ -71,6 +77,6 @@ all_selftests_pass_or_say_why_not() {
 SAID=$(mktemp)
 trap 'rm -f "$SAID"' EXIT
 KIT=$(make -s -C "$TOP" kit 2>"$SAID") || fail "$(cat "$SAID")"
-mapfile -t quirks < <(quirk_names | sed '/suspend-scrambles/d; s/^/one_quirk /')
-run_cases the_default_board several_quirks a_kit_without_kdir_says_so \
+mapfile -t quirks < <(living_quirks | sed '/suspend-scrambles/d; s/^/one_quirk /')
+run_cases the_default_board several_quirks dead_counters a_kit_without_kdir_says_so \
 	some_selftests_pass_or_say_why_not all_selftests_pass_or_say_why_not "${quirks[@]}"

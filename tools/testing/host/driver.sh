@@ -5,15 +5,15 @@
 # shellcheck source=tools/testing/host/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-the_scheduler_is_exact() {
+placement_is_exact() {
 	mkdir linux
-	echo 'typedef unsigned char u8;' >linux/types.h
+	printf '%s\n' '#include <stdbool.h>' 'typedef unsigned char u8;' >linux/types.h
 	printf '%s\n' '#define BIT(n) (1U << (n))' '#define GENMASK(h, l) (BIT((h) + 1) - BIT(l))' \
 		>linux/bits.h
 	gcc -O1 -Wall -Werror -fsanitize=undefined -fno-sanitize-recover -I. -o every-placement \
 		"$TOP/tools/testing/host/every-placement.c" "$TOP/drivers/perf/pxa/common/placement.c"
 	exits 0 ./every-placement
-	between 1e7 "$(cat out)" 1e8
+	between 1e6 "$(cat out)" 1e7
 }
 
 built_module() {
@@ -40,4 +40,17 @@ only_open_and_probe_allocate() {
 		sed 's|drivers/perf/pxa/||; s|:.*||' | sort -u | xargs)"
 }
 
-run_cases the_scheduler_is_exact the_module_is_small only_open_and_probe_allocate
+# tsort fails on a loop. Each pair is an object and one whose symbols it uses.
+calls_go_one_way() {
+	local built
+
+	built=$(built_module)
+	(cd "$built" && xargs "${CROSS}nm" -Ag <parts) | sed 's|drivers/perf/pxa/||; s|:[0-9a-f ]* \(.\) | \1 |' |
+		awk '$2 == "U" { uses[$1, $3]; next } { home[$3] = $1 }
+		END { for (use in uses) if (split(use, part, SUBSEP) && part[2] in home) print part[1], home[part[2]] }' >calls
+	has '^core/pmu.o core/counter.o$' calls
+	tsort calls >/dev/null
+	lacks '^common/[^ ]* (core|mc)/|^core/[^ ]* mc/|^mc/[^ ]* core/' calls
+}
+
+run_cases calls_go_one_way placement_is_exact the_module_is_small only_open_and_probe_allocate

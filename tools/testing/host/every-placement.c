@@ -1,65 +1,108 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The driver's scheduler against brute force, for every ordered set of up to four events. */
+/*
+ * The driver's placement against brute force, for every ordered set of up to five events,
+ * repeats included. Prints how many sets it tried.
+ */
 #include <err.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "../../../drivers/perf/pxa/common/placement.h"
 #include "../selftests/pxa_pmu/lib/marvell.h"
 
-/* Each row as the driver may place it, then every set of counters that "exact" can ask for. */
-static unsigned int choices[NR_CORE_ROWS + PXA_ALL_COUNTERS];
-static unsigned int events[PXA_NR_COUNTERS];
+#define DEPTH	5
+
+struct block {
+	struct pxa_slot slots[PXA_NR_COUNTERS];
+	int order[PXA_NR_COUNTERS];
+};
+
+static enum board_signal signals[DEPTH];
+static unsigned int counters[DEPTH];
 static long sets;
+
+static unsigned long key_of(int event)
+{
+	return (signals[event] * 16 + counters[event]) * 2;
+}
 
 static void check(int holds, int count, const char *what)
 {
 	if (!holds)
-		errx(1, "%s, with the first %d of %#x %#x %#x %#x", what, count, events[0],
-		     events[1], events[2], events[3]);
+		errx(1, "%s, with the first %d of %#lx %#lx %#lx %#lx %#lx", what, count,
+		     key_of(0), key_of(1), key_of(2), key_of(3), key_of(4));
 }
 
-/* Adds each choice in turn to @count events, which are placed as @before says. */
-static void try_all(int count, const u8 *before)
+static int place(struct block *block, int event)
 {
-	for (size_t i = 0; i < sizeof(choices) / sizeof(*choices); i++) {
-		u8 after[PXA_NR_COUNTERS], moved[PXA_NR_COUNTERS], chain[PXA_NR_COUNTERS];
-		unsigned int free = 0;
-		int length;
+	struct pxa_request request = { key_of(event), counters[event] };
+	struct pxa_slot *slots[PXA_NR_COUNTERS];
+	int chosen;
+
+	for (int n = 0; n < PXA_NR_COUNTERS; n++)
+		slots[n] = &block->slots[block->order[n]];
+	chosen = pxa_place(slots, &request);
+	for (int n = 0; n < PXA_NR_COUNTERS; n++)
+		block->order[n] = slots[n] - block->slots;
+	if (chosen >= 0)
+		slots[chosen]->users++;
+	return chosen;
+}
+
+/* Every event is on one counter that can count it, with those like it and no others. */
+static void check_places(const struct block *block, int count)
+{
+	int placed = 0;
+
+	for (int n = 0; n < PXA_NR_COUNTERS; n++) {
+		const struct pxa_slot *slot = &block->slots[block->order[n]];
+		int alike = 0;
+
+		for (int event = 0; slot->users && event < count; event++) {
+			if (key_of(event) != slot->request.key)
+				continue;
+			check(counters[event] & BIT(n), count, "an event is misplaced");
+			alike++;
+		}
+		check(alike == slot->users, count, "a counter has the wrong events");
+		placed += alike;
+	}
+	check(placed == count, count, "an event is lost");
+}
+
+/* Adds, to @count events, each new thing on each set of counters, and each repeat. */
+static void try_all(int count, const struct block *before)
+{
+	for (int choice = 0; choice < PXA_ALL_COUNTERS + count; choice++) {
+		int repeated = choice - PXA_ALL_COUNTERS, chosen, moved = 0, free = 0;
+		struct block after = *before;
 
 		sets++;
-		events[count] = choices[i];
-		memcpy(after, before, sizeof(after));
-		length = pxa_schedule(after, choices[i], chain);
-		check(!!length == fits(events, count + 1, 0), count + 1, "wrong answer");
-
-		memcpy(moved, before, sizeof(moved));
-		for (int at = 0; at < length; at++)
-			moved[chain[at]] = at + 1 < length ? before[chain[at + 1]] : choices[i];
-		check(!memcmp(moved, after, sizeof(after)), count + 1, "wrong moves");
-		if (!length)
-			continue;
-
-		check(!before[chain[0]], count + 1, "an event is overwritten");
+		signals[count] = repeated < 0 ? count + 1 : signals[repeated];
+		counters[count] = repeated < 0 ? choice + 1 : counters[repeated];
+		chosen = place(&after, count);
+		check((chosen >= 0) == fits_with_sharing(signals, counters, count + 1), count + 1,
+		      "wrong answer");
+		check_places(&after, count + (chosen >= 0));
 		for (int n = 0; n < PXA_NR_COUNTERS; n++) {
-			check(!after[n] || after[n] & BIT(n), count + 1, "an event is misplaced");
-			free |= !before[n] << n;
+			moved |= after.order[n] != before->order[n];
+			free |= !before->slots[before->order[n]].users << n;
 		}
-		check(length == 1 || !(free & choices[i]), count + 1, "a needless move");
-		if (count + 1 < PXA_NR_COUNTERS)
-			try_all(count + 1, after);
+		check(!moved || (chosen >= 0 && repeated < 0 && !(free & counters[count])),
+		      count + 1, "a needless move");
+		if (chosen >= 0 && count + 1 < DEPTH)
+			try_all(count + 1, &after);
 	}
 }
 
 int main(void)
 {
-	const u8 empty[PXA_NR_COUNTERS] = {};
+	struct block empty = { .order = { 0, 1, 2, 3 } };
 
-	for (int i = 0; i < NR_CORE_ROWS; i++)
-		choices[i] = counters_for(&core_rows[i]);
-	for (unsigned int counters = 1; counters <= PXA_ALL_COUNTERS; counters++)
-		choices[NR_CORE_ROWS + counters - 1] = counters;
-	try_all(0, empty);
+	try_all(0, &empty);
+	/* Counters that still hold the requests of events that have left. */
+	for (int n = 0; n < PXA_NR_COUNTERS; n++)
+		empty.slots[n].request = (struct pxa_request){ ((n + 1) * 16 + 15) * 2, 15 };
+	try_all(0, &empty);
 	printf("%ld\n", sets);
 	return 0;
 }

@@ -65,12 +65,26 @@ another_cpu() {
 	load --set cpu-id=0x56158000 "$@"
 	nothing_is_touched
 	has "not bound: the CPU ID is not a PXA168's" out
+	lacks SEL_MRVL_ID out
 }
 
 a_pxa910() {
 	load_with '/ { compatible = "mrvl,pxa910-dkb"; };' "$@"
 	nothing_is_touched
 	has 'not bound: this is a PXA910' out
+}
+
+an_arm926_id() {
+	load --set cpu-id=0x41069265 --stock-dtb
+	nothing_is_touched
+	has 'not bound: .*0x41069265.*SEL_MRVL_ID' out
+}
+
+# dead_counters QUIRK BLOCK SURVIVOR
+dead_counters() {
+	load --quirk "$1"
+	working_pmus "$3"
+	has "pxa-$2-pmu .*not bound: the counters do not count" out
 }
 
 missing_reg() {
@@ -128,6 +142,8 @@ a_second_node_and_an_unknown_bus() {
 }
 
 run_cases mainline_tree another_cpu "another_cpu --stock-dtb" a_pxa910 "a_pxa910 --stock-dtb" \
+	an_arm926_id "dead_counters dead-counters core pxa_mc" \
+	"dead_counters dead-mc-counters mc pxa_core" \
 	missing_reg a_busy_region_and_a_busy_interrupt no_interrupts_and_a_32_bit_bus_with_bursts_of_8 \
 	lines_that_turn_foreign a_disabled_node a_second_node_and_an_unknown_bus \
 	pxa_stat_says_what_is_missing

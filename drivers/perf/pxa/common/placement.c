@@ -3,25 +3,19 @@
 #include "placement.h"
 
 #define NEWCOMER	PXA_NR_COUNTERS
+/* Marks the key of a further counter for one thing, so that returning events try the first. */
+#define OVERSPILL	1UL
 
-/**
- * pxa_schedule() - make room for one more event, with the fewest moves
- * @allowed: for each counter, where its event may run, or 0 if it is free;
- *	updated on success
- * @wanted: where the new event may run
- * @chain: the moves, in the order to make them. chain[0] is a free counter, the
- *	event on chain[i + 1] moves to chain[i], and the new one takes the last.
- *
- * This is a breadth-first search for an augmenting path in a bipartite matching.
- * When there is none, no placement at all holds these events.
- *
- * Return: the length of @chain, or 0 if the event does not fit.
+/*
+ * Frees one of the @wanted counters with the fewest moves, by a breadth-first search for an
+ * augmenting path in a bipartite matching. If there is none, no placement at all will do.
  */
-int pxa_schedule(u8 allowed[PXA_NR_COUNTERS], u8 wanted, u8 chain[PXA_NR_COUNTERS])
+static int make_room(struct pxa_slot *slots[PXA_NR_COUNTERS], u8 wanted)
 {
 	u8 queue[PXA_NR_COUNTERS], taken_by[PXA_NR_COUNTERS];
-	int head = 0, tail = 0, length = 0, n = NEWCOMER;
+	int head = 0, tail = 0, n = NEWCOMER;
 	u8 options = wanted, seen = 0;
+	struct pxa_slot *vacant;
 
 	do {
 		for (int to = 0; to < PXA_NR_COUNTERS; to++) {
@@ -32,14 +26,46 @@ int pxa_schedule(u8 allowed[PXA_NR_COUNTERS], u8 wanted, u8 chain[PXA_NR_COUNTER
 		}
 		seen |= options;
 		if (head == tail)
-			return 0;
+			return -1;
 		n = queue[head++];
-		options = allowed[n];
-	} while (options);
+		options = slots[n]->request.allowed;
+	} while (slots[n]->users);
 
-	for (; n != NEWCOMER; n = taken_by[n]) {
-		allowed[n] = taken_by[n] == NEWCOMER ? wanted : allowed[taken_by[n]];
-		chain[length++] = n;
+	for (vacant = slots[n]; taken_by[n] != NEWCOMER; n = taken_by[n])
+		slots[n] = slots[taken_by[n]];
+	slots[n] = vacant;
+	return n;
+}
+
+/**
+ * pxa_place() - find a counter for one more event
+ * @slots: each counter's slot; reordered if some must move to other counters
+ * @request: what the event wants
+ *
+ * Return: the counter whose slot now has the request, or -1 if the event does not fit.
+ * Adding the event to the slot's users is left to the caller.
+ */
+int pxa_place(struct pxa_slot *slots[PXA_NR_COUNTERS], const struct pxa_request *request)
+{
+	unsigned long key = request->key;
+	bool any_free = false;
+	int chosen = -1;
+
+	for (int n = 0; n < PXA_NR_COUNTERS; n++) {
+		any_free |= !slots[n]->users;
+		if ((slots[n]->request.key & ~OVERSPILL) != request->key)
+			continue;
+		if (slots[n]->users == PXA_MAX_SHARERS)
+			key |= OVERSPILL;
+		else if (slots[n]->users)
+			return n;
+		else if (chosen < 0 || slots[n]->request.key == request->key)
+			chosen = n;
 	}
-	return length;
+
+	if (chosen < 0 && any_free)
+		chosen = make_room(slots, request->allowed);
+	if (chosen >= 0)
+		slots[chosen]->request = (struct pxa_request){ key, request->allowed };
+	return chosen;
 }

@@ -1,11 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef PXA_SYSFS_H
-#define PXA_SYSFS_H
+#ifndef PXA_COMMON_SYSFS_H
+#define PXA_COMMON_SYSFS_H
 
 #include <linux/device.h>
 
-/* Each returns a PMU's attr_groups, which last as long as @dev is bound, or NULL. */
-const struct attribute_group **pxa_core_sysfs(struct device *dev);
-const struct attribute_group **pxa_mc_sysfs(struct device *dev, unsigned int burst_bytes);
+enum pxa_folder { PXA_TOP, PXA_FORMAT, PXA_EVENTS, PXA_NR_FOLDERS };
+
+struct pxa_files *pxa_files_begin(struct device *dev);
+__printf(5, 6) void pxa_files_add(struct pxa_files *files, enum pxa_folder folder,
+				  const char *name, const char *suffix, const char *format, ...);
+void pxa_files_add_format(struct pxa_files *files, const char *name, u64 mask);
+const struct attribute_group **pxa_files_end(struct pxa_files *files);
 
 #endif

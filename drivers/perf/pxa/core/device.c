@@ -1,36 +1,85 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The platform driver for the core counters. */
+#include <linux/delay.h>
 #include <linux/module.h>
 #include <linux/of.h>
 #include <linux/pm.h>
 
-#include "state.h"
-#include "../common/sysfs.h"
+#include "../chips.h"
+#include "../common/pmu.h"
+#include "device.h"
+#include "interrupt.h"
+#include "period.h"
+#include "pmu.h"
+#include "poll.h"
+#include "sysfs.h"
+
+#define TRIAL_US	10
+
+static struct pxa_core pxa_core;
+
+/* A clock gate that no source shows would leave every count at zero. */
+static bool all_count(const struct pxa_core_event_type *cycles)
+{
+	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++) {
+		u64 count;
+
+		pmn_write_control(idx, cycles->code[idx]);
+		udelay(TRIAL_US);
+		count = pmn_read_count(idx, true);
+		pxa_counters_reset();
+		if (!count)
+			return false;
+	}
+	return true;
+}
+
+static void stop_counters(void *unused)
+{
+	pxa_poll_exit();
+	pxa_counters_reset();
+}
+
+static int start_counters(struct platform_device *pdev, const struct pxa_core_event_type *cycles)
+{
+	pxa_counters_init();
+	if (!all_count(cycles)) {
+		dev_err(&pdev->dev, "not bound: the counters do not count\n");
+		return -ENODEV;
+	}
+	pxa_random_init();
+	pxa_poll_init();
+	return pxa_interrupt_probe(pdev, cycles->code[0]) ?:
+	       devm_add_action_or_reset(&pdev->dev, stop_counters, NULL);
+}
 
 static int pxa_core_probe(struct platform_device *pdev)
 {
+	const struct pxa_chip *chip = pxa_identify_chip(pdev->dev.driver->name);
 	struct device *dev = &pdev->dev;
 	struct pmu *pmu = &pxa_core.pmu;
 	int err;
 
+	if (!chip)
+		return -ENODEV;
 	err = pxa_claim_block(dev, pmu);
 	if (err)
 		return err;
 
-	pmu->task_ctx_nr = perf_hw_context;
-	pmu->capabilities = PERF_PMU_CAP_EXTENDED_HW_TYPE | PXA_CAP_RELOADABLE;
-	pxa_core_set_callbacks(pmu);
-	pmu->attr_groups = pxa_core_sysfs(dev);
+	pxa_core_pmu_init(&pxa_core, chip->core_events);
+	pmu->attr_groups = pxa_core_sysfs(dev, chip->core_events);
 	if (!pmu->attr_groups)
 		return -ENOMEM;
 
-	pxa_core_reset();
-	err = pxa_sampling_probe(pdev) ?: pxa_pmu_register(dev, pmu, "pxa_core");
+	err = start_counters(pdev, pxa_cycles(chip->core_events)) ?:
+	      pxa_pmu_register(dev, pmu, "pxa_core");
 	if (err)
 		return err;
 
 	dev_info(dev, "pxa_core: %d counters, sampling from %s\n", PXA_NR_COUNTERS,
-		 pxa_core.line.usable ? "the overflow interrupt" : "a timer");
+		 pxa_counters.interrupts ? "the overflow interrupt" : "a timer");
+	if (!IS_ENABLED(CONFIG_HIGH_RES_TIMERS))
+		dev_notice(dev, "without CONFIG_HIGH_RES_TIMERS, turns and timer samples wait for the tick\n");
 	if (pmn_user_access_granted())
 		dev_notice(dev, "user access is on: any program can read and change the counters\n");
 	return 0;
@@ -39,7 +88,7 @@ static int pxa_core_probe(struct platform_device *pdev)
 static int pxa_core_suspend(struct device *dev)
 {
 	local_irq_disable();
-	pxa_core_save();
+	pxa_counters_suspend();
 	local_irq_enable();
 	return 0;
 }
@@ -47,7 +96,8 @@ static int pxa_core_suspend(struct device *dev)
 static int pxa_core_resume(struct device *dev)
 {
 	local_irq_disable();
-	pxa_core_restore();
+	pxa_counters_resume();
+	pxa_interrupt_resume();
 	local_irq_enable();
 	return 0;
 }

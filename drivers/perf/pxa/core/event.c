@@ -1,14 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Opening a core event: what it means, and whether it can be honoured. */
 #include <linux/bitfield.h>
-#include <linux/module.h>
+#include <linux/pxa_pmu.h>
 #include <linux/slab.h>
 
-#include "state.h"
+#include "../common/log.h"
+#include "../common/pmu.h"
 #include "../module/overflow.h"
+#include "../module/pin.h"
+#include "estimate.h"
+#include "event.h"
+#include "modes.h"
+#include "sample.h"
 
-#define MODES_NEED "counting with :u or :k needs CONFIG_CONTEXT_TRACKING_USER_FORCE, " \
-		   "CONFIG_VIRT_CPU_ACCOUNTING_GEN and CONFIG_TRACEPOINTS"
+#define MODE_REFUSAL "counting with :u or :k %s CONFIG_CONTEXT_TRACKING_USER_FORCE, " \
+		     "CONFIG_VIRT_CPU_ACCOUNTING_GEN and CONFIG_TRACEPOINTS"
+
+/* All that events must have in common to share a counter. */
+#define KEY_EXCLUDE_USER	BIT(1)
+#define KEY_EXCLUDE_KERNEL	BIT(2)
+#define KEY_ALLOWED		GENMASK(7, 4)
+#define KEY_TYPE		GENMASK(15, 8)
 
 static u8 undisputed_counters(const struct pxa_core_event_type *type)
 {
@@ -20,16 +32,18 @@ static u8 undisputed_counters(const struct pxa_core_event_type *type)
 	return counters & ~type->disputed;
 }
 
-static int decode_generic(struct perf_event *event, struct pxa_core_event *state)
+static int decode_generic(struct perf_event *event, const struct pxa_core_event_type *types,
+			  struct pxa_signal *signal)
 {
-	state->type = pxa_generic_event_type(event->attr.type, event->attr.config);
-	if (!state->type)
+	signal->type = pxa_generic_event_type(types, event->attr.type, event->attr.config);
+	if (!signal->type)
 		return -ENOENT;
-	state->allowed = undisputed_counters(state->type);
+	signal->request.allowed = undisputed_counters(signal->type);
 	return 0;
 }
 
-static int decode_raw(struct perf_event *event, struct pxa_core_event *state)
+static int decode_raw(struct perf_event *event, const struct pxa_core_event_type *types,
+		      struct pxa_signal *signal)
 {
 	u64 config = event->attr.config;
 	u32 code = FIELD_GET(PXA_CORE_EVENT_MASK, config);
@@ -39,7 +53,7 @@ static int decode_raw(struct perf_event *event, struct pxa_core_event *state)
 	if (config & ~(PXA_CORE_EVENT_MASK | PXA_CORE_PMN_MASK | PXA_CORE_EXACT))
 		return pxa_refuse(event, -EINVAL, "stray config bits");
 
-	for (type = pxa_core_event_types; type->name; type++) {
+	for (type = types; type->name; type++) {
 		u8 counters = pxa_counters_with_code(type, code) & (named ?: PXA_ALL_COUNTERS);
 
 		if (!counters)
@@ -47,9 +61,9 @@ static int decode_raw(struct perf_event *event, struct pxa_core_event *state)
 		if (listed)
 			return pxa_refuse(event, -EINVAL,
 					  "ambiguous: code %#x is %s on pmn%d but %s on pmn%d",
-					  code, state->type->name, ffs(listed) - 1,
+					  code, signal->type->name, ffs(listed) - 1,
 					  type->name, ffs(counters) - 1);
-		state->type = type;
+		signal->type = type;
 		listed = counters;
 	}
 	if (named & ~listed)
@@ -58,110 +72,127 @@ static int decode_raw(struct perf_event *event, struct pxa_core_event *state)
 	if (!listed)
 		return pxa_refuse(event, -EINVAL, "no counter has an event with code %#x", code);
 
-	if (config & PXA_CORE_EXACT || listed & state->type->disputed)
-		state->allowed = listed;
+	if (config & PXA_CORE_EXACT || listed & signal->type->disputed)
+		signal->request.allowed = listed;
 	else
-		state->allowed = undisputed_counters(state->type);
+		signal->request.allowed = undisputed_counters(signal->type);
 	return 0;
 }
 
-/* Samples are filtered one by one. Only a count needs the counter to pause. */
-static bool needs_mode_hooks(const struct pxa_core_event *state)
+static bool needs_mode_hooks(const struct pxa_signal *signal)
 {
-	return state->one_mode && state->kind != PXA_SAMPLING;
+	return signal->exclude_user || signal->exclude_kernel;
 }
 
-static int check_attributes(struct perf_event *event, const struct pxa_core_event *state)
+/* A timer finds the CPU in each mode as often as its cycles do, but not its other events. */
+static bool can_estimate(const struct pxa_core_event_type *type,
+			 const struct pxa_core_event_type *types)
+{
+	return !type->gauge && (pxa_counters.interrupts || type == pxa_cycles(types));
+}
+
+static int refuse_mode(struct perf_event *event, bool estimates_wanted)
+{
+	const char *need = estimates_wanted ? "cannot be estimated for this event here, and needs" :
+					      "needs the module parameter estimate_modes=1, or";
+
+	/* Every "perf record" tries cycles:u. */
+	if (pxa_is_generic(event))
+		pr_info_once("%s: " MODE_REFUSAL "\n", event->pmu->name, need);
+	return pxa_refuse(event, -EOPNOTSUPP, MODE_REFUSAL, need);
+}
+
+/* Samples are filtered one by one. A count of one mode is estimated, or the counter pauses. */
+static int choose_kind(struct perf_event *event, const struct pxa_core_event_type *types,
+		       struct pxa_core_event *state)
+{
+	struct pxa_signal *signal = &state->signal;
+	bool estimates_wanted = pxa_estimates_wanted();
+
+	state->kind = is_sampling_event(event) ? PXA_SAMPLER :
+		      signal->type->gauge ? PXA_GAUGE : PXA_COUNT;
+	if (state->kind == PXA_SAMPLER || !pxa_excludes_a_mode(event))
+		return 0;
+
+	if (estimates_wanted && can_estimate(signal->type, types)) {
+		state->kind = PXA_ESTIMATE;
+		return 0;
+	}
+	if (!PXA_HAS_MODE_HOOKS)
+		return refuse_mode(event, estimates_wanted);
+	signal->exclude_user = event->attr.exclude_user;
+	signal->exclude_kernel = event->attr.exclude_kernel;
+	return 0;
+}
+
+static int check_attributes(struct perf_event *event, const struct pxa_core_event_type *type)
 {
 	const struct perf_event_attr *attr = &event->attr;
-	int err = pxa_check_features(event);
 
-	if (err)
-		return err;
-	if (attr->exclude_idle || attr->exclude_host)
-		return pxa_refuse(event, -EOPNOTSUPP, "cannot exclude idle time or the host");
-	if (state->type->gauge && (is_sampling_event(event) || attr->inherit_stat))
+	/* A task is never the idle task. */
+	if (attr->exclude_idle && !(event->attach_state & PERF_ATTACH_TASK))
+		return pxa_refuse(event, -EOPNOTSUPP, "cannot exclude idle time system-wide");
+	if (attr->exclude_host)
+		return pxa_refuse(event, -EOPNOTSUPP, "cannot exclude the host");
+	if (type->gauge && (is_sampling_event(event) || attr->inherit_stat))
 		return pxa_refuse(event, -EINVAL, "a gauge cannot be sampled or kept per thread");
 	if (attr->sigtrap && !PXA_CAN_SIGTRAP)
 		return pxa_refuse(event, -EOPNOTSUPP, "sigtrap needs the driver built in");
-	if (needs_mode_hooks(state) && !PXA_CAN_SPLIT_MODES) {
-		/* Every "perf record" tries cycles:u. */
-		if (pxa_is_generic(event))
-			pr_info_once("%s: " MODES_NEED "\n", event->pmu->name);
-		return pxa_refuse(event, -EOPNOTSUPP, MODES_NEED);
-	}
 	return 0;
 }
 
-static int describe(struct perf_event *event, struct pxa_core_event *state)
+static struct pxa_request request_of(struct perf_event *event)
 {
-	int err = pxa_is_generic(event) ? decode_generic(event, state) : decode_raw(event, state);
+	return ((struct pxa_core_event *)event->pmu_private)->signal.request;
+}
 
+static int describe(struct perf_event *event, const struct pxa_core_event_type *types,
+		    struct pxa_core_event *state)
+{
+	struct pxa_signal *signal = &state->signal;
+	int err;
+
+	err = pxa_is_generic(event) ? decode_generic(event, types, signal) :
+				      decode_raw(event, types, signal);
 	if (err)
 		return err;
-	state->kind = is_sampling_event(event) ? PXA_SAMPLING :
-		      state->type->gauge ? PXA_GAUGE : PXA_COUNTING;
-	state->one_mode = event->attr.exclude_user || event->attr.exclude_kernel;
-	state->counter = __ffs(state->allowed);
-	state->period = 1;
-	return check_attributes(event, state);
+	err = pxa_check_features(event) ?: check_attributes(event, signal->type) ?:
+	      choose_kind(event, types, state);
+	if (err)
+		return err;
+
+	signal->request.key = FIELD_PREP(KEY_TYPE, signal->type - types + 1) |
+			      FIELD_PREP(KEY_ALLOWED, signal->request.allowed) |
+			      FIELD_PREP(KEY_EXCLUDE_USER, signal->exclude_user) |
+			      FIELD_PREP(KEY_EXCLUDE_KERNEL, signal->exclude_kernel);
+	state->counter = pxa_counter_at(0);
+	state->family = &state->founded;
+	return pxa_check_group(event, request_of);
 }
 
-/* The parent passed every check, and has learnt a counter and a period that suit. */
+/* The parent passed every check, and it stays for as long as a copy can run. */
 static void inherit(struct pxa_core_event *state, const struct pxa_core_event *parent)
 {
-	unsigned long flags;
-
-	local_irq_save(flags);
-	*state = *parent;
-	local_irq_restore(flags);
-	state->unsampled = 0;
-	state->running_ns = 0;
-}
-
-static u8 counters_for(struct perf_event *event)
-{
-	return ((struct pxa_core_event *)event->pmu_private)->allowed;
-}
-
-static void pin_module_for_good(void)
-{
-	static unsigned long pinned;
-
-	if (!__is_defined(MODULE) || test_and_set_bit(0, &pinned))
-		return;
-	__module_get(THIS_MODULE);
-	pr_info("%s: counted a task; on this kernel, rmmod is now refused until reboot\n",
-		pxa_core.pmu.name);
+	state->counter = READ_ONCE(parent->counter);
+	state->kind = parent->kind;
+	state->signal = parent->signal;
+	state->family = parent->family;
 }
 
 static void destroy(struct perf_event *event)
 {
-	if (needs_mode_hooks(event->pmu_private))
-		pxa_modes_put();
-	kfree(event->pmu_private);
+	struct pxa_core_event *state = event->pmu_private;
+
+	if (needs_mode_hooks(&state->signal))
+		pxa_mode_hooks_put();
+	kfree(state);
 }
 
-static int set_up(struct perf_event *event, struct pxa_core_event *state)
-{
-	int err;
-
-	if (event->parent) {
-		inherit(state, event->parent->pmu_private);
-	} else {
-		err = describe(event, state) ?: pxa_check_group(event, counters_for);
-		if (err)
-			return err;
-	}
-	state->event = event;
-	return needs_mode_hooks(state) ? pxa_modes_get() : 0;
-}
-
-int pxa_core_event_init(struct perf_event *event)
+int pxa_core_event_open(struct perf_event *event, const struct pxa_core_event_type *types)
 {
 	struct pxa_core_event *state;
 	u32 type = event->attr.type;
-	int err;
+	int err = 0;
 
 	if (type != event->pmu->type && type != PERF_TYPE_RAW && !pxa_is_generic(event))
 		return -ENOENT;
@@ -169,16 +200,25 @@ int pxa_core_event_init(struct perf_event *event)
 	state = kzalloc(sizeof(*state), GFP_KERNEL);
 	if (!state)
 		return -ENOMEM;
+	state->event = event;
 	event->pmu_private = state;
-	err = set_up(event, state);
+
+	if (event->parent)
+		inherit(state, event->parent->pmu_private);
+	else
+		err = describe(event, types, state);
+	if (!err && needs_mode_hooks(&state->signal))
+		err = pxa_mode_hooks_get();
 	if (err) {
 		kfree(state);
 		event->pmu_private = NULL;
 		return err;
 	}
 
+	if (state->kind == PXA_SAMPLER || state->kind == PXA_ESTIMATE)
+		pxa_sampling_init(state);
+	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
 	event->destroy = destroy;
-	if (PXA_TASKS_KEEP_PMU && event->attach_state & PERF_ATTACH_TASK)
-		pin_module_for_good();
+	pxa_pin_module_for(event);
 	return 0;
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Every event, with the codes from Marvell's profiler. The manual's tables and
+ * The core's events, with the codes from Marvell's profiler. The manual's tables and
  * perf's JSON are made from these entries and the comment above each.
  */
 #include <linux/perf_event.h>
@@ -10,14 +10,12 @@
 
 #define CORE(_name, pmn0, pmn1, pmn2, pmn3, ...) \
 	{ .name = #_name, .code = { pmn0, pmn1, pmn2, pmn3 }, __VA_ARGS__ }
-#define MC(_name, _code, ...) \
-	{ .name = #_name, .code = _code, __VA_ARGS__ }
 
-const struct pxa_core_event_type pxa_core_event_types[] = {
+const struct pxa_core_event_type pxa_mohawk_events[] = {
 	/* Core clock cycles */
-	CORE(cpu_cycles, 0x3, 0x3, 0x3, 0x3),
+	CORE(cpu_cycles, 0x3, 0x3, 0x3, 0x3, .follows_clock = true),
 	/* Instructions retired */
-	CORE(inst_retired, 0x41, 0, 0, 0),
+	CORE(inst_retired, 0x41, 0, 0, 0, .follows_clock = true),
 	/* Cycles that issue a single instruction */
 	CORE(single_issue, 0, 0x41, 0, 0),
 	/* Cycles with the issue stage stalled */
@@ -121,44 +119,6 @@ const struct pxa_core_event_type pxa_core_event_types[] = {
 	{}
 };
 
-const struct pxa_mc_event_type pxa_mc_event_types[] = {
-	/* Memory-controller clocks */
-	MC(mc_clock, 0x00),
-	/* Clocks with the controller's pipeline empty */
-	MC(mc_idle, 0x01),
-	/* Busy clocks waiting for a refresh (tRFC) */
-	MC(mc_trfc_wait, 0x02),
-	/* Busy clocks waiting to turn from write to read (tWTR); Marvell marks it reserved */
-	MC(mc_twtr_wait, 0x03),
-	/* Busy clocks with nothing on the data bus */
-	MC(mc_busy_no_data, 0x04),
-	/* PRECHARGE commands */
-	MC(mc_precharge, 0x0c),
-	/* PRECHARGE commands caused by a data request */
-	MC(mc_precharge_data, 0x0d),
-	/* PRECHARGE commands not caused by a data request */
-	MC(mc_precharge_nondata, 0x0e),
-	/* ACTIVE commands, each opening a row */
-	MC(mc_activate_cmd, 0x10),
-	/* READ and WRITE commands */
-	MC(mc_data_cmd, 0x14),
-	/* READ commands, one burst each */
-	MC(mc_read_cmd, 0x15, .as_bytes = "mc_read_bytes"),
-	/* WRITE commands, one burst each */
-	MC(mc_write_cmd, 0x16, .as_bytes = "mc_write_bytes"),
-	/* Read and write requests */
-	MC(mc_data_req, 0x18),
-	/* Read requests */
-	MC(mc_read_req, 0x19),
-	/* Write requests */
-	MC(mc_write_req, 0x1a),
-	/* Auto-refreshes */
-	MC(mc_refresh, 0x1c),
-	/* Auto-refreshes issued while the controller is not idle */
-	MC(mc_refresh_busy, 0x1d),
-	{}
-};
-
 #define HARDWARE(id, name) \
 	{ PERF_TYPE_HARDWARE, PERF_COUNT_HW_##id, name }
 #define CACHE(cache, op, result, name) \
@@ -190,22 +150,28 @@ static const struct {
 	CACHE(ITLB, READ, MISS,		"itlb_miss"),
 };
 
-static const struct pxa_core_event_type *core_event_named(const char *name)
-{
-	const struct pxa_core_event_type *type;
-
-	for (type = pxa_core_event_types; type->name; type++)
-		if (!strcmp(type->name, name))
-			return type;
-	return NULL;
-}
-
-const struct pxa_core_event_type *pxa_generic_event_type(u32 perf_type, u64 config)
+static const char *generic_name(u32 perf_type, u64 config)
 {
 	for (int i = 0; i < ARRAY_SIZE(generic_events); i++)
 		if (generic_events[i].perf_type == perf_type && generic_events[i].config == config)
-			return core_event_named(generic_events[i].name);
+			return generic_events[i].name;
+	return "";
+}
+
+const struct pxa_core_event_type *pxa_generic_event_type(const struct pxa_core_event_type *types,
+							 u32 perf_type, u64 config)
+{
+	const char *name = generic_name(perf_type, config);
+
+	for (; types->name; types++)
+		if (!strcmp(types->name, name))
+			return types;
 	return NULL;
+}
+
+const struct pxa_core_event_type *pxa_cycles(const struct pxa_core_event_type *types)
+{
+	return pxa_generic_event_type(types, PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
 }
 
 u8 pxa_counters_with_code(const struct pxa_core_event_type *type, u32 code)

@@ -8,26 +8,17 @@
 #include <linux/string.h>
 #include <linux/tracepoint.h>
 
-#include "state.h"
+#include "counter.h"
+#include "modes.h"
 
 static void on_user_enter(void *unused, int dummy)
 {
-	pxa_core_write_controls(pxa_core.split, pxa_core.user_control);
+	pxa_counters_switch_mode(true);
 }
 
 static void on_user_exit(void *unused, int dummy)
 {
-	pxa_core_write_controls(pxa_core.split, pxa_core.control);
-}
-
-void pxa_modes_start(struct pxa_core_event *state)
-{
-	const struct perf_event_attr *attr = &state->event->attr;
-	unsigned int n = state->counter;
-
-	pxa_core.user_control[n] = attr->exclude_user ? 0 : state->type->code[n];
-	pxa_core.control[n] = attr->exclude_kernel ? 0 : state->type->code[n];
-	pxa_core.split |= BIT(n);
+	pxa_counters_switch_mode(false);
 }
 
 /* The hooks slow every kernel entry, so they are there only while an event needs them. */
@@ -60,11 +51,11 @@ static int attach_hooks(void)
 	return err;
 }
 
-int pxa_modes_get(void)
+int pxa_mode_hooks_get(void)
 {
 	int err = 0;
 
-	if (!PXA_CAN_SPLIT_MODES)
+	if (!PXA_HAS_MODE_HOOKS)
 		return -EOPNOTSUPP;
 
 	mutex_lock(&hooks_lock);
@@ -77,9 +68,9 @@ int pxa_modes_get(void)
 }
 
 /* The hooks run with interrupts off on the only CPU, so none is in flight here. */
-void pxa_modes_put(void)
+void pxa_mode_hooks_put(void)
 {
-	if (!PXA_CAN_SPLIT_MODES)
+	if (!PXA_HAS_MODE_HOOKS)
 		return;
 
 	mutex_lock(&hooks_lock);

@@ -1,53 +1,54 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* When a sample is due, and how many events it stands for. */
 #ifndef PXA_CORE_PERIOD_H
 #define PXA_CORE_PERIOD_H
 
 #include "state.h"
 
-u32 pxa_frequency_interval_ns(const struct pxa_core_event *state);
-void pxa_frequency_update(struct pxa_core_event *state);
-u64 pxa_frequency_take(struct pxa_core_event *state);
+void pxa_random_init(void);
+u64 pxa_random_below(u64 limit);
+
+void pxa_period_init(struct pxa_core_event *state);
+void pxa_period_restart(struct pxa_core_event *state);
 void pxa_period_start(struct pxa_core_event *state);
+void pxa_period_stop(struct pxa_core_event *state);
+u64 pxa_period_take_paced(struct pxa_core_event *state);
+u64 pxa_period_length(const struct pxa_core_event *state);
 
-static inline bool pxa_by_frequency(const struct pxa_core_event *state)
+u32 pxa_asked_gap_ns(const struct perf_event *event);
+void pxa_pace_start_clock(struct pxa_pace *pace);
+void pxa_pace_update_clock(struct pxa_pace *pace, u64 now);
+void pxa_pace_review(struct pxa_core_event *state, u32 gap_ns, unsigned int samplers);
+
+/* Whether the driver chooses the period. */
+static inline bool pxa_is_paced(const struct pxa_core_event *state)
 {
-	return state->event->attr.freq;
+	return state->event->attr.freq || state->family->pace.lengthened;
 }
 
-/* The events until the next sample. One that is overdue comes with the next event. */
-static inline u64 pxa_period_left(const struct pxa_core_event *state)
+static inline bool pxa_carries_weight(const struct perf_event *event)
 {
-	u64 period = pxa_by_frequency(state) ? state->period : state->event->hw.sample_period;
-
-	return state->unsampled < period ? period - state->unsampled : 1;
+	return event->attr.sample_type & PERF_SAMPLE_PERIOD;
 }
 
-static inline void pxa_period_add(struct pxa_core_event *state, u64 events)
+/* Moves the alarm on from the sample that is due, and returns that sample's weight. */
+static __always_inline u64 pxa_period_take(struct pxa_core_event *state)
 {
-	state->unsampled += events;
-	if (pxa_by_frequency(state))
-		pxa_frequency_update(state);
-	else if (unlikely(pxa_core.throttled))
-		/* A backlog would all be charged to one address. */
-		state->unsampled = min(state->unsampled, state->event->hw.sample_period);
+	if (pxa_is_paced(state) || unlikely(state->after_due) ||
+	    unlikely(state->weight != state->event->hw.sample_period))
+		return pxa_period_take_paced(state);
+	state->alarm.due += state->weight;
+	return state->weight;
 }
 
-/* The weight of the sample that is due now, or 0 if none is. */
-static inline u64 pxa_period_take(struct pxa_core_event *state)
+/* Counts a sample. True if it ends a batch, so that a review is due. */
+static __always_inline bool pxa_pace_note_sample(struct pxa_pace *pace)
 {
-	struct perf_event *event = state->event;
-	u64 weight = event->hw.sample_period;
+	return !--pace->batch_left;
+}
 
-	if (pxa_by_frequency(state))
-		return pxa_frequency_take(state);
-	if (state->unsampled < weight)
-		return 0;
-	/* The timer finds many periods at once. If samples carry a weight, one will do. */
-	if (unlikely(!pxa_core.line.usable) && event->attr.sample_type & PERF_SAMPLE_PERIOD)
-		weight = state->unsampled;
-	state->unsampled -= weight;
-	return weight;
+static inline void pxa_pace_note_events(struct pxa_pace *pace, u64 events)
+{
+	pace->history_events += events;
 }
 
 #endif

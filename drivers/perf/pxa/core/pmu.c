@@ -1,135 +1,120 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Putting core events on counters and taking their counts. This runs at every task switch. */
-#include "state.h"
+/* perf's callbacks for pxa_core. Most of them run at every task switch. */
+#include "../common/pmu.h"
+#include "../module/compat.h"
+#include "event.h"
+#include "gauge.h"
+#include "pmu.h"
+#include "sample.h"
 
-struct pxa_core pxa_core;
-
-/* All copies of an inherited gauge report through the parent, so that perf sums nothing. */
-static noinline void update_gauge(struct pxa_core_event *state)
+/* These three need the counter's total up to date. */
+static __always_inline void event_update(struct perf_event *event, struct pxa_core_event *state)
 {
-	struct perf_event *event = state->event;
-
-	pxa_core_take(state);
-	if (state->last)
-		local64_set(&(event->parent ?: event)->count, state->last);
-}
-
-static __always_inline void update(struct perf_event *event, struct pxa_core_event *state)
-{
-	if (likely(state->kind == PXA_COUNTING))
-		local64_add(pxa_core_take(state), &event->count);
-	else if (state->kind == PXA_SAMPLING)
-		pxa_sampling_update(state);
+	if (likely(state->kind == PXA_COUNT))
+		local64_add(pxa_take_delta(state), &event->count);
+	else if (state->kind == PXA_GAUGE)
+		pxa_gauge_update(state);
 	else
-		update_gauge(state);
+		pxa_sampling_update(state);
 }
 
-/* Leaves the control register to the caller, or to the next unpause. */
-static __always_inline void start(struct pxa_core_event *state)
+static __always_inline void event_start(struct perf_event *event, struct pxa_core_event *state)
 {
-	unsigned int n = state->counter;
-
-	pxa_core.started |= BIT(n);
-	pxa_core.control[n] = state->type->code[n];
-	if (unlikely(state->kind == PXA_SAMPLING)) {
+	event->hw.state = 0;
+	state->prev_total = state->counter->total;
+	if (unlikely(state->kind == PXA_GAUGE))
+		pxa_gauge_start(state);
+	else if (unlikely(state->kind != PXA_COUNT))
 		pxa_sampling_start(state);
-		return;
-	}
-	pxa_core_load(state, 0);
-	if (PXA_CAN_SPLIT_MODES && state->one_mode)
-		pxa_modes_start(state);
+	else if (unlikely(state->counter->armed))
+		/* A sampler that has left must cost this event no interrupt. */
+		pxa_counter_arm(state->counter);
 }
 
-/* The counter must be stopped already. */
-static __always_inline void stop(struct perf_event *event, struct pxa_core_event *state)
+static __always_inline void event_stop(struct perf_event *event, struct pxa_core_event *state)
 {
-	u32 others = ~BIT(state->counter);
-
-	pxa_core.started &= others;
-	if (unlikely(state->kind == PXA_SAMPLING))
-		pxa_core.sampling &= others;
-	if (PXA_CAN_SPLIT_MODES)
-		pxa_core.split &= others;
-	update(event, state);
+	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
+	if (likely(state->kind == PXA_COUNT))
+		event_update(event, state);
+	else if (state->kind == PXA_GAUGE)
+		pxa_gauge_stop(state);
+	else
+		pxa_sampling_stop(state);
 }
 
-static bool is_started(const struct pxa_core_event *state)
+static void pxa_core_disable(struct pmu *pmu)
 {
-	return pxa_core.started & BIT(state->counter);
+	pxa_counters_pause();
+}
+
+static void pxa_core_enable(struct pmu *pmu)
+{
+	pxa_counters_unpause();
+}
+
+/* Unlike perf's default, these pause for a read too, so that a group reads as one. */
+static void pxa_core_start_txn(struct pmu *pmu, unsigned int flags)
+{
+	pxa_counters_pause();
+}
+
+static int pxa_core_commit_txn(struct pmu *pmu)
+{
+	pxa_counters_unpause();
+	return 0;
 }
 
 static void pxa_core_read(struct perf_event *event)
 {
 	struct pxa_core_event *state = event->pmu_private;
 
-	if (is_started(state))
-		update(event, state);
+	if (event->hw.state & PERF_HES_STOPPED)
+		return;
+	pxa_counter_read(state->counter);
+	event_update(event, state);
 }
 
-/* Unlike add() and del(), these two can come while the PMU runs. */
+/* Unlike add() and del(), these two can come while the PMU runs. The counter runs on. */
 static void pxa_core_start(struct perf_event *event, int flags)
 {
 	struct pxa_core_event *state = event->pmu_private;
 
-	if (is_started(state))
+	if (!(event->hw.state & PERF_HES_STOPPED))
 		return;
-	start(state);
-	if (!pxa_core.paused)
-		pmn_write_control(state->counter, pxa_core.control[state->counter]);
+	pxa_counters_pause();
+	pxa_counter_read_paused(state->counter);
+	event_start(event, state);
+	pxa_counters_unpause();
 }
 
-void pxa_core_stop(struct perf_event *event, int flags)
+static void pxa_core_stop(struct perf_event *event, int flags)
 {
 	struct pxa_core_event *state = event->pmu_private;
 
-	if (!is_started(state))
+	if (event->hw.state & PERF_HES_STOPPED)
 		return;
-	if (!pxa_core.paused)
-		pmn_write_control(state->counter, 0);
-	stop(event, state);
-}
-
-static void move(unsigned int from, unsigned int to)
-{
-	struct pxa_core_event *state = pxa_core.on[from];
-	bool started = is_started(state);
-
-	pxa_core_stop(state->event, PERF_EF_UPDATE);
-	pxa_core.on[to] = state;
-	state->counter = to;
-	if (started)
-		pxa_core_start(state->event, PERF_EF_RELOAD);
-}
-
-/* Sets state->counter to one that it may take over, moving other events if that helps. */
-static noinline bool find_counter(struct pxa_core_event *state)
-{
-	u8 allowed[PXA_NR_COUNTERS], chain[PXA_NR_COUNTERS];
-	int length;
-
-	for (int n = 0; n < PXA_NR_COUNTERS; n++)
-		allowed[n] = pxa_core.on[n] ? pxa_core.on[n]->allowed : 0;
-	length = pxa_schedule(allowed, state->allowed, chain);
-	if (!length)
-		return false;
-
-	for (int i = 1; i < length; i++)
-		move(chain[i], chain[i - 1]);
-	state->counter = chain[length - 1];
-	return true;
+	pxa_counters_pause();
+	pxa_counter_read_paused(state->counter);
+	event_stop(event, state);
+	pxa_counters_unpause();
 }
 
 static int pxa_core_add(struct perf_event *event, int flags)
 {
 	struct pxa_core_event *state = event->pmu_private;
+	struct pxa_counter *counter = state->counter;
 
-	/* Events that ran together before find their old counters free. */
-	if (unlikely(pxa_core.on[state->counter]) && !find_counter(state))
-		return -EAGAIN;
+	/* Events that ran together before find their counters as they left them. */
+	if (unlikely(!pxa_slot_takes(&counter->slot, state->signal.request.key))) {
+		counter = pxa_counter_find(&state->signal);
+		if (!counter)
+			return -EAGAIN;
+		state->counter = counter;
+	}
 
-	pxa_core.on[state->counter] = state;
-	if (flags & PERF_EF_START)
-		start(state);
+	pxa_counter_get(counter);
+	if (likely(flags & PERF_EF_START))
+		event_start(event, state);
 	pxa_update_userpage(event);
 	return 0;
 }
@@ -138,62 +123,33 @@ static void pxa_core_del(struct perf_event *event, int flags)
 {
 	struct pxa_core_event *state = event->pmu_private;
 
-	pxa_core.on[state->counter] = NULL;
-	if (is_started(state))
-		stop(event, state);
+	pxa_counter_put(state->counter);
+	if (likely(!(event->hw.state & PERF_HES_STOPPED)))
+		event_stop(event, state);
 	pxa_update_userpage(event);
 }
 
-static void pxa_core_enable(struct pmu *pmu)
+static int pxa_core_event_init(struct perf_event *event)
 {
-	pxa_core_unpause();
+	return pxa_core_event_open(event, container_of(event->pmu, struct pxa_core, pmu)->types);
 }
 
-static void pxa_core_disable(struct pmu *pmu)
+void pxa_core_pmu_init(struct pxa_core *core, const struct pxa_core_event_type *types)
 {
-	pxa_core_pause();
-}
+	struct pmu *pmu = &core->pmu;
 
-void pxa_core_set_callbacks(struct pmu *pmu)
-{
+	core->types = types;
+	pmu->task_ctx_nr = perf_hw_context;
+	pmu->capabilities = PERF_PMU_CAP_EXTENDED_HW_TYPE | PXA_CAP_RELOADABLE;
 	pmu->event_init = pxa_core_event_init;
-	pmu->pmu_enable = pxa_core_enable;
 	pmu->pmu_disable = pxa_core_disable;
+	pmu->pmu_enable = pxa_core_enable;
+	pmu->start_txn = pxa_core_start_txn;
+	pmu->commit_txn = pxa_core_commit_txn;
+	pmu->cancel_txn = pxa_core_enable;
 	pmu->add = pxa_core_add;
 	pmu->del = pxa_core_del;
 	pmu->start = pxa_core_start;
 	pmu->stop = pxa_core_stop;
 	pmu->read = pxa_core_read;
-}
-
-/* A boot loader, kexec or sleep may have left anything. */
-void pxa_core_reset(void)
-{
-	pmn_write_irq_enable(0);
-	pxa_core_halt(PXA_ALL_COUNTERS);
-	pmn_clear_overflows(PXA_ALL_COUNTERS);
-}
-
-/* Tasks still switch between these two, so events stay on their counters. */
-void pxa_core_save(void)
-{
-	for (int n = 0; n < PXA_NR_COUNTERS; n++)
-		if (pxa_core.on[n])
-			pxa_core_read(pxa_core.on[n]->event);
-	pxa_core.suspended = true;
-}
-
-void pxa_core_restore(void)
-{
-	pxa_core_reset();
-	for (int n = 0; n < PXA_NR_COUNTERS; n++) {
-		struct pxa_core_event *state = pxa_core.on[n];
-
-		if (state && is_started(state)) {
-			pxa_core_stop(state->event, 0);
-			pxa_core_start(state->event, PERF_EF_RELOAD);
-		}
-	}
-	pxa_core.suspended = false;
-	pxa_sampling_restore_irq();
 }

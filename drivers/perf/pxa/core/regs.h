@@ -49,28 +49,28 @@ static __always_inline void pmn_write_control(unsigned int n, u32 code)
  * Nothing says that the halves latch. If the high word moved, the low one wrapped
  * a moment ago, so a second look at it belongs with the new high word.
  */
-static __always_inline u64 read_halves(const int low_opc2, const int high_opc2)
+static __always_inline u64 read_halves(const int low_opc2, const int high_opc2, bool running)
 {
-	u32 before = c15_read(CRM_COUNT, high_opc2);
+	u32 before = running ? c15_read(CRM_COUNT, high_opc2) : 0;
 	u32 low = c15_read(CRM_COUNT, low_opc2);
 	u32 high = c15_read(CRM_COUNT, high_opc2);
 
-	if (unlikely(high != before))
+	if (running && unlikely(high != before))
 		low = c15_read(CRM_COUNT, low_opc2);
 	return (u64)high << 32 | low;
 }
 
-static __always_inline u64 pmn_read_count(unsigned int n)
+static __always_inline u64 pmn_read_count(unsigned int n, bool running)
 {
 	switch (n) {
 	case 0:
-		return read_halves(0, 1);
+		return read_halves(0, 1, running);
 	case 1:
-		return read_halves(2, 3);
+		return read_halves(2, 3, running);
 	case 2:
-		return read_halves(4, 5);
+		return read_halves(4, 5, running);
 	default:
-		return read_halves(6, 7);
+		return read_halves(6, 7, running);
 	}
 }
 

@@ -1,264 +1,137 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Taking samples: from the overflow interrupt, or from a timer when that does not work. */
-#include <linux/completion.h>
-#include <linux/hash.h>
+/* The events that set an alarm: starting and stopping them, and serving those that are due. */
+#include <linux/irq_work.h>
 #include <linux/sched/clock.h>
 #include <asm/irq_regs.h>
 
-#include "../module/overflow.h"
-#include "period.h"
+#include "estimate.h"
+#include "output.h"
+#include "poll.h"
+#include "sample.h"
+#include "throttle.h"
 
-/*
- * Throttling. The perf core does not do it for a module. After each window of
- * samples, wait until the window has lasted long enough for the perf core's own
- * default limits: 100,000 samples a second and a quarter of the CPU.
- */
-#define WINDOW_SAMPLES		1024
-#define MIN_SAMPLE_GAP_NS	10000
-#define CPU_SHARE_DIVISOR	4
+/* The core restarts us every tick: the chance to notice that samples have stopped coming. */
+#define REVIEW_INTERVAL_NS	(2 * NSEC_PER_MSEC)
 
-/* Just off a millisecond, so as not to keep step with the tick. */
-#define MAX_POLL_NS		997000
-#define MIN_POLL_NS		100000
-
-#define PROOFS			4
-#define PROOF_TIMEOUT_MS	50
-
-static struct {
-	unsigned int samples_left;
-	u64 start_ns;
-	u64 sample_cost_ns;
-	u64 irq_cost_ns;	/* the way in and out, which a handler cannot time */
-	struct hrtimer timer;
-} window;
-
-static struct hrtimer poll_timer;
-static DECLARE_COMPLETION(unclaimed_overflow);
-
-void pxa_sampling_restore_irq(void)
+void pxa_sampling_init(struct pxa_core_event *state)
 {
-	pmn_write_irq_enable(pxa_core.line.usable && !pxa_core.throttled ? PXA_ALL_COUNTERS : 0);
-}
+	bool founder = !state->event->parent;
+	unsigned long flags;
 
-static void end_window(u64 now, u64 sample_cost)
-{
-	/* The cheaper of two, so that one sample with cold caches throttles nobody. */
-	u64 cost = min(sample_cost, window.sample_cost_ns) + window.irq_cost_ns;
-	u64 gap = max_t(u64, cost * CPU_SHARE_DIVISOR, MIN_SAMPLE_GAP_NS);
-	u64 end = window.start_ns + WINDOW_SAMPLES * gap;
-
-	window.samples_left = WINDOW_SAMPLES;
-	window.sample_cost_ns = sample_cost;
-	window.start_ns = max(now, end);
-	if (now >= end)
+	if (state->kind == PXA_ESTIMATE) {
+		if (founder)
+			pxa_estimate_init(state);
 		return;
-
-	pxa_core.throttled = true;
-	pxa_sampling_restore_irq();
-	hrtimer_start(&window.timer, ns_to_ktime(end - now), HRTIMER_MODE_REL_HARD);
-	pr_info_ratelimited("%s: sampling throttled; use a longer period\n", pxa_core.pmu.name);
-}
-
-/* These two return true if the event must stop. */
-static __always_inline bool output(struct pxa_core_event *state, u64 weight)
-{
-	/* On the stack, most kernels would zero all of it for each sample. */
-	static struct perf_sample_data data;
-	struct perf_event *event = state->event;
-	struct pt_regs *regs = get_irq_regs();
-
-	if (state->one_mode) {
-		if (user_mode(regs) ? event->attr.exclude_user : event->attr.exclude_kernel)
-			return false;
-		local64_add(weight, &event->count);
 	}
-	perf_sample_data_init(&data, 0, weight);
-	return pxa_overflow(event, &data, regs);
+
+	/* Its parent may be sampling. */
+	local_irq_save(flags);
+	pxa_period_init(state);
+	local_irq_restore(flags);
+	if (founder) {
+		pxa_throttle_init(&state->family->load);
+		pxa_poll_set_backlog(state);
+	}
 }
 
-static noinline bool output_and_end_window(struct pxa_core_event *state, u64 weight)
+static void start_sampler(struct pxa_core_event *state)
 {
-	u64 before = local_clock();
-	bool stop = output(state, weight);
-	u64 after = local_clock();
+	struct hw_perf_event *hwc = &state->event->hw;
+	struct pxa_pace *pace = &state->family->pace;
 
-	end_window(after, after - before);
-	return stop;
+	pxa_pace_start_clock(pace);
+	/* That is how PERF_EVENT_IOC_PERIOD asks for a fresh start. */
+	if (!state->event->attr.freq && !local64_read(&hwc->period_left)) {
+		local64_set(&hwc->period_left, hwc->sample_period);
+		pxa_period_restart(state);
+		pxa_poll_set_backlog(state);
+	}
+	if (pxa_is_paced(state) && pace->unreviewed_ns > REVIEW_INTERVAL_NS)
+		pxa_throttle_review(state);
+	pxa_period_start(state);
 }
 
-static __always_inline void update(struct pxa_core_event *state)
+void pxa_sampling_start(struct pxa_core_event *state)
 {
-	u64 events = pxa_core_take(state);
+	if (state->kind == PXA_SAMPLER)
+		start_sampler(state);
+	else
+		pxa_estimate_start(state);
 
-	/* With :u or :k the counter has both modes in it, so only kept samples count. */
-	if (!state->one_mode)
-		local64_add(events, &state->event->count);
-	pxa_period_add(state, events);
+	pxa_alarm_add(state->counter, &state->alarm);
+	if (pxa_counters.interrupts)
+		pxa_counter_arm(state->counter);
+	else
+		pxa_poll_start(state);
 }
 
 void pxa_sampling_update(struct pxa_core_event *state)
 {
-	update(state);
+	if (state->kind == PXA_SAMPLER)
+		pxa_sampler_update(state);
+	else
+		pxa_estimate_update(state);
 }
 
-static __always_inline void arm(struct pxa_core_event *state)
+void pxa_sampling_stop(struct pxa_core_event *state)
 {
-	pxa_core_load(state, -pxa_period_left(state));
-}
-
-static __always_inline void sample_event(struct pxa_core_event *state)
-{
-	u64 weight;
-
-	update(state);
-	while (!pxa_core.throttled && (weight = pxa_period_take(state))) {
-		if (likely(--window.samples_left) ? output(state, weight) :
-						    output_and_end_window(state, weight)) {
-			pxa_core_stop(state->event, 0);
-			return;
-		}
+	pxa_sampling_update(state);
+	if (state->kind == PXA_SAMPLER) {
+		pxa_pace_update_clock(&state->family->pace, local_clock());
+		pxa_period_stop(state);
+	} else {
+		pxa_estimate_stop(state);
 	}
-	arm(state);
+
+	pxa_alarm_del(&state->alarm);
+	if (state->counter->slot.users && state->counter->armed)
+		pxa_counter_arm(state->counter);
+}
+
+/* An interrupt that is replayed after a sleep has no registers. Its samples stay due. */
+static __always_inline void serve(struct pxa_counter *counter, struct pt_regs *regs)
+{
+	struct pxa_alarm *alarm;
+
+	__pxa_counter_read(counter, false);
+	/* A sample can stop its whole group, so look at the list afresh each time. */
+	while ((alarm = pxa_nearest_alarm(counter)) && regs &&
+	       pxa_alarm_left(counter, alarm) <= 0) {
+		struct pxa_core_event *state = container_of(alarm, struct pxa_core_event, alarm);
+
+		if (likely(state->kind == PXA_SAMPLER))
+			pxa_sample_output(state, pxa_period_take(state), regs);
+		else
+			pxa_estimate_overflow(state, regs);
+	}
+	pxa_counter_arm_for(counter, alarm);
 }
 
 /* The counters pause, so that samples do not count their own cost and a group reads as one. */
-static void sample_counters(u32 counters)
+void pxa_sampling_overflow(u32 overflows)
 {
-	pxa_core_pause();
-	for (int n = 0; counters; n++, counters >>= 1)
-		if (counters & 1 && pxa_core.sampling & BIT(n))
-			sample_event(pxa_core.on[n]);
-	pxa_core_unpause();
+	struct pt_regs *regs = get_irq_regs();
+
+	pxa_counters_pause();
+	for (int idx = 0; overflows; idx++, overflows >>= 1)
+		if (overflows & 1)
+			serve(pxa_counter_at(idx), regs);
+	pxa_counters_unpause();
 
 	/* Uniprocessor Arm has no irq_work interrupt: wake-ups would wait for the tick. */
 	irq_work_run();
 }
 
-static enum hrtimer_restart unthrottle(struct hrtimer *timer)
+/* For when the interrupt turns out to be useless, perhaps in the middle of a recording. */
+void pxa_sampling_use_timer(void)
 {
-	/* Still throttled, this drops the backlog and rearms. */
-	sample_counters(pxa_core.sampling);
-	pxa_core.throttled = false;
-	pxa_sampling_restore_irq();
-	return HRTIMER_NORESTART;
-}
+	struct pxa_core_event *state;
 
-static ktime_t poll_interval(void)
-{
-	u32 interval = MAX_POLL_NS;
-
-	for (int n = 0; n < PXA_NR_COUNTERS; n++)
-		if (pxa_core.sampling & BIT(n) && pxa_by_frequency(pxa_core.on[n]))
-			interval = min(interval, pxa_frequency_interval_ns(pxa_core.on[n]));
-	return ns_to_ktime(max_t(u32, interval, MIN_POLL_NS));
-}
-
-/* It lapses when it finds nothing to do, which spares a task switch the cancelling. */
-static enum hrtimer_restart poll_counters(struct hrtimer *timer)
-{
-	sample_counters(pxa_core.sampling);
-	if (!pxa_core.sampling)
-		return HRTIMER_NORESTART;
-	hrtimer_forward_now(timer, poll_interval());
-	return HRTIMER_RESTART;
-}
-
-/*
- * The first look comes at a different point of the interval each time. A whole interval
- * would miss every brief task, and a steady beat those that the timer itself wakes.
- */
-static void start_polling(void)
-{
-	static u32 phase;
-
-	if (hrtimer_active(&poll_timer))
-		return;
-	phase += GOLDEN_RATIO_32;
-	hrtimer_start(&poll_timer, reciprocal_scale(phase, poll_interval()), HRTIMER_MODE_REL_HARD);
-}
-
-void pxa_sampling_start(struct pxa_core_event *state)
-{
-	pxa_core.sampling |= BIT(state->counter);
-	pxa_period_start(state);
-	arm(state);
-	if (!pxa_core.line.usable)
-		start_polling();
-}
-
-static noinline irqreturn_t handle_stray(struct pxa_irq_line *line)
-{
-	pxa_irq_stray(line);
-	if (!line->usable) {
-		pxa_sampling_restore_irq();
-		if (pxa_core.sampling)
-			start_polling();
+	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++) {
+		pxa_for_each_alarmed(state, pxa_counter_at(idx)) {
+			pxa_sampling_update(state);
+			pxa_poll_start(state);
+		}
 	}
-	return IRQ_NONE;
-}
-
-static irqreturn_t handle_overflow(int irq, void *line)
-{
-	u32 overflows = pmn_read_overflows() & PXA_ALL_COUNTERS;
-
-	if (unlikely(!overflows))
-		return handle_stray(line);
-
-	pmn_clear_overflows(overflows);
-	if (likely(pxa_core.sampling))
-		sample_counters(overflows);
-	else
-		complete(&unclaimed_overflow);
-	return pxa_irq_handled(line);
-}
-
-/* Provokes a few, and keeps the time of the fastest. */
-static bool overflow_interrupts(void)
-{
-	const struct pxa_core_event_type *cycles;
-	u64 fastest = U64_MAX, start;
-
-	cycles = pxa_generic_event_type(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
-	for (int i = 0; i < PROOFS; i++) {
-		bool interrupted;
-
-		reinit_completion(&unclaimed_overflow);
-		pmn_write_count(0, U64_MAX);
-		pxa_sampling_restore_irq();
-		start = local_clock();
-		pmn_write_control(0, cycles->code[0]);
-		interrupted = wait_for_completion_timeout(&unclaimed_overflow,
-							  msecs_to_jiffies(PROOF_TIMEOUT_MS));
-		fastest = min(fastest, local_clock() - start);
-		pxa_core_reset();
-		if (!interrupted)
-			return false;
-	}
-	window.irq_cost_ns = fastest;
-	return true;
-}
-
-static void stop_sampling(void *unused)
-{
-	hrtimer_cancel(&window.timer);
-	hrtimer_cancel(&poll_timer);
-	pxa_core_reset();
-}
-
-int pxa_sampling_probe(struct platform_device *pdev)
-{
-	struct pxa_irq_line *line = &pxa_core.line;
-	int err;
-
-	window.samples_left = WINDOW_SAMPLES;
-	pxa_timer_setup(&window.timer, unthrottle);
-	pxa_timer_setup(&poll_timer, poll_counters);
-
-	err = pxa_irq_request(pdev, line, handle_overflow);
-	if (err)
-		return err;
-	if (line->usable && !overflow_interrupts())
-		pxa_irq_abandon(line, "a test overflow did not raise it");
-	pxa_sampling_restore_irq();
-	return devm_add_action_or_reset(&pdev->dev, stop_sampling, NULL);
+	pxa_counters_set_interrupts(false);
 }

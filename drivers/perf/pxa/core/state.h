@@ -1,130 +1,115 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The pxa_core PMU: counters PMN0-3. */
-#ifndef PXA_CORE_H
-#define PXA_CORE_H
+/* What the driver keeps for each event of pxa_core. */
+#ifndef PXA_CORE_STATE_H
+#define PXA_CORE_STATE_H
 
-#include "regs.h"
-#include "events.h"
-#include "../common/irq-line.h"
-#include "../common/pmu.h"
+#include <linux/perf_event.h>
 
-enum pxa_core_kind { PXA_COUNTING, PXA_SAMPLING, PXA_GAUGE };
+#include "counter.h"
+
+enum pxa_kind {
+	PXA_COUNT,
+	PXA_GAUGE,
+	PXA_SAMPLER,
+	PXA_ESTIMATE,		/* a count of one mode, found by looking at the mode now and then */
+};
+
+/* period.c: the period that gives one sample each gap_ns. Times are times on a counter. */
+struct pxa_pace {
+	u64 period;		/* in sixteenths of an event */
+	u32 gap_ns;
+	u32 history_ns;
+	u64 history_events;
+	u64 held_period;	/* its floor, for samples that carry no weight */
+	s32 ahead;		/* the samples beyond their schedule, as far as the leeway goes */
+	s32 excess;		/* those beyond the leeway too */
+	u32 spare_ns;		/* of the schedule, towards the next sample */
+	u64 unreviewed_ns;
+	u64 stamp_ns;
+	u16 batch;		/* the samples from one review to the next */
+	u16 batch_left;
+	bool lengthened;	/* it replaces a fixed period that is too short */
+};
+
+/* throttle.c */
+struct pxa_load {
+	u32 output_ns;		/* the mean for a sample, its part of a review included */
+	u32 demand;		/* the share of the CPU that it would take, unthrottled */
+	bool greedy;
+	bool logged;
+	bool privileged;
+};
+
+/* poll.c */
+struct pxa_backlog {
+	u64 events;		/* those that no sample stands for yet */
+	u64 at_last_look;
+	u32 waited_ns;
+	u8 looks_to_spread;
+	bool ran_since_look;	/* without a break */
+	bool idle_is_silent;
+};
+
+/* estimate.c */
+struct pxa_mode_guess {
+	u64 events;		/* in both modes */
+	s64 left;		/* until the next look, while no copy runs */
+	u32 least_overshoot;
+	bool in_kernel;
+};
+
+/*
+ * An event and its inherited copies are a family. With one CPU they run in turn, so together
+ * they are one stream of events, and a brief thread gains from what the others have learnt.
+ */
+struct pxa_family {
+	struct pxa_pace pace;
+	struct pxa_load load;
+	struct pxa_backlog backlog;
+	struct pxa_mode_guess guess;
+};
 
 /* event->pmu_private */
 struct pxa_core_event {
+	struct pxa_counter *counter;	/* where it is, or was last */
+	enum pxa_kind kind;
+	struct pxa_signal signal;
+	u64 prev_total;
 	struct perf_event *event;
-	const struct pxa_core_event_type *type;
-	enum pxa_core_kind kind;
-	u8 counter;		/* where it is, or was last */
-	u8 allowed;
-	bool one_mode;		/* exclude_user or exclude_kernel */
-	u64 last;		/* the counter's value when last taken */
+	union {
+		struct pxa_alarm alarm;
+		struct list_head gauge_node;
+	};
 
-	/* Sampling */
-	u64 unsampled;		/* events that no sample stands for yet */
+	/* period.c: the next sample lies in a stretch of this many events, and weighs as much. */
+	u64 weight;
+	u64 after_due;		/* the rest of that stretch */
+	s64 left;		/* until the alarm, while stopped */
 
-	/* Sampling by frequency */
-	u64 period;
-	u64 running_ns;		/* on a counter, since the last sample */
-	u64 stamp_ns;		/* when running_ns was last brought up to date */
-	bool period_found;
+	struct pxa_family *family;
+	struct pxa_family founded;	/* the parent's is the one in use */
 };
 
-struct pxa_core {
-	struct pxa_core_event *on[PXA_NR_COUNTERS];
-	/* What a started counter's control register holds in the kernel, and in user mode. */
-	u32 control[PXA_NR_COUNTERS];
-	u32 user_control[PXA_NR_COUNTERS];
+#define pxa_for_each_alarmed(state, counter) \
+	list_for_each_entry(state, &(counter)->alarms, alarm.node)
 
-	/* Sets of counters; the last two are within the first. */
-	u32 started;
-	u32 sampling;
-	u32 split;		/* control and user_control differ */
-
-	bool paused;
-	bool suspended;
-	bool throttled;
-	struct pxa_irq_line line;
-	struct pmu pmu;
-};
-
-/* The counters are part of the CPU, and there is one CPU. */
-extern struct pxa_core pxa_core;
-
-static __always_inline void pxa_core_write_controls(u32 counters, const u32 *control)
+static inline bool pxa_excludes_a_mode(const struct perf_event *event)
 {
-	if (!counters)
-		return;
-	if (counters & BIT(0))
-		pmn_write_control(0, control[0]);
-	if (counters & BIT(1))
-		pmn_write_control(1, control[1]);
-	if (counters & BIT(2))
-		pmn_write_control(2, control[2]);
-	if (counters & BIT(3))
-		pmn_write_control(3, control[3]);
+	return event->attr.exclude_user || event->attr.exclude_kernel;
 }
 
-static __always_inline void pxa_core_halt(u32 counters)
+static inline bool pxa_excludes(const struct perf_event *event, bool in_kernel)
 {
-	static const u32 stopped[PXA_NR_COUNTERS];
-
-	pxa_core_write_controls(counters, stopped);
+	return in_kernel ? event->attr.exclude_kernel : event->attr.exclude_user;
 }
 
-/* There is no common enable bit, so each counter is stopped by itself. */
-static __always_inline void pxa_core_pause(void)
+/* The events between the last call and the counter's last read. */
+static __always_inline u64 pxa_take_delta(struct pxa_core_event *state)
 {
-	pxa_core_halt(pxa_core.started);
-	pxa_core.paused = true;
+	u64 prev = state->prev_total;
+
+	state->prev_total = state->counter->total;
+	return state->prev_total - prev;
 }
-
-static __always_inline void pxa_core_unpause(void)
-{
-	pxa_core.paused = false;
-	pxa_core_write_controls(pxa_core.started, pxa_core.control);
-}
-
-static __always_inline void pxa_core_load(struct pxa_core_event *state, u64 count)
-{
-	state->last = count;
-	pmn_write_count(state->counter, count);
-}
-
-/* The events since the last call. While suspended, the counter may hold anything. */
-static __always_inline u64 pxa_core_take(struct pxa_core_event *state)
-{
-	u64 last = state->last;
-
-	if (unlikely(pxa_core.suspended))
-		return 0;
-	state->last = pmn_read_count(state->counter);
-	return state->last - last;
-}
-
-/* core-open.c */
-int pxa_core_event_init(struct perf_event *event);
-
-/* core-count.c */
-void pxa_core_set_callbacks(struct pmu *pmu);
-void pxa_core_stop(struct perf_event *event, int flags);
-void pxa_core_reset(void);
-void pxa_core_save(void);
-void pxa_core_restore(void);
-
-/* core-sample.c */
-int pxa_sampling_probe(struct platform_device *pdev);
-void pxa_sampling_start(struct pxa_core_event *state);
-void pxa_sampling_update(struct pxa_core_event *state);
-void pxa_sampling_restore_irq(void);
-
-/* core-modes.c */
-#define PXA_CAN_SPLIT_MODES	(IS_ENABLED(CONFIG_CONTEXT_TRACKING_USER_FORCE) && \
-				 IS_ENABLED(CONFIG_VIRT_CPU_ACCOUNTING_GEN) && \
-				 IS_ENABLED(CONFIG_TRACEPOINTS))
-
-int pxa_modes_get(void);
-void pxa_modes_put(void);
-void pxa_modes_start(struct pxa_core_event *state);
 
 #endif

@@ -5,16 +5,18 @@
 #include <linux/of.h>
 #include <linux/pm.h>
 
-#include "counter.h"
+#include "../common/pmu.h"
+#include "device.h"
+#include "pmu.h"
 #include "regs.h"
-#include "../common/sysfs.h"
+#include "sysfs.h"
 
 static struct pxa_mc pxa_mc;
 
 /* What one READ or WRITE command moves, or 0 for a setting that no source explains. */
-static unsigned int burst_bytes(struct device *dev, struct pxa_mc *mc)
+static unsigned int burst_bytes(struct device *dev, void __iomem *base)
 {
-	u32 control = readl_relaxed(mc->base + MC_SDRAM_CONTROL_4);
+	u32 control = readl_relaxed(base + MC_SDRAM_CONTROL_4);
 	u32 width = FIELD_GET(MC_BUS_WIDTH, control);
 	u32 burst_log2 = FIELD_GET(MC_BURST_LOG2, control);
 
@@ -24,45 +26,51 @@ static unsigned int burst_bytes(struct device *dev, struct pxa_mc *mc)
 	return 0;
 }
 
-static int map_registers(struct platform_device *pdev, struct pxa_mc *mc)
+static void __iomem *map_registers(struct platform_device *pdev)
 {
 	struct resource *region = platform_get_resource(pdev, IORESOURCE_MEM, 0);
 
-	if (!region || resource_size(region) < MC_COUNT + sizeof(u32))
-		return dev_err_probe(&pdev->dev, -EINVAL, "reg is missing or too short\n");
-	mc->base = devm_ioremap_resource(&pdev->dev, region);
-	return PTR_ERR_OR_ZERO(mc->base);
+	if (region && resource_size(region) >= MC_COUNT + sizeof(u32))
+		return devm_ioremap_resource(&pdev->dev, region);
+	return IOMEM_ERR_PTR(dev_err_probe(&pdev->dev, -EINVAL, "reg is missing or too short\n"));
 }
 
 static int pxa_mc_probe(struct platform_device *pdev)
 {
+	const struct pxa_chip *chip = pxa_identify_chip(pdev->dev.driver->name);
 	struct device *dev = &pdev->dev;
 	struct pxa_mc *mc = &pxa_mc;
+	void __iomem *base;
 	int err;
 
-	err = pxa_claim_block(dev, &mc->pmu) ?: map_registers(pdev, mc);
+	if (!chip || !chip->mc_events)
+		return -ENODEV;
+	err = pxa_claim_block(dev, &mc->pmu);
 	if (err)
 		return err;
+	base = map_registers(pdev);
+	if (IS_ERR(base))
+		return PTR_ERR(base);
 
-	mc->pmu.task_ctx_nr = perf_invalid_context;
-	pxa_mc_set_callbacks(&mc->pmu);
-	mc->pmu.attr_groups = pxa_mc_sysfs(dev, burst_bytes(dev, mc));
+	pxa_mc_pmu_init(mc, chip->mc_events);
+	mc->pmu.attr_groups = pxa_mc_sysfs(dev, chip, burst_bytes(dev, base));
 	if (!mc->pmu.attr_groups)
 		return -ENOMEM;
 
-	err = pxa_mc_init_counters(pdev, mc) ?: pxa_pmu_register(dev, &mc->pmu, "pxa_mc");
+	err = pxa_mc_counters_probe(pdev, &mc->counters, base, chip->mc_events[0].code) ?:
+	      pxa_pmu_register(dev, &mc->pmu, "pxa_mc");
 	if (err)
 		return err;
 
 	dev_info(dev, "pxa_mc: %d counters, wraps caught by %s\n", PXA_NR_COUNTERS,
-		 mc->line.usable ? "the overflow interrupt and a timer" : "a timer");
+		 mc->counters.line.usable ? "the overflow interrupt and a timer" : "a timer");
 	return 0;
 }
 
 static int pxa_mc_suspend(struct device *dev)
 {
 	local_irq_disable();
-	pxa_mc_save(&pxa_mc);
+	pxa_mc_counters_suspend(&pxa_mc.counters);
 	local_irq_enable();
 	return 0;
 }
@@ -70,7 +78,7 @@ static int pxa_mc_suspend(struct device *dev)
 static int pxa_mc_resume(struct device *dev)
 {
 	local_irq_disable();
-	pxa_mc_restore(&pxa_mc);
+	pxa_mc_counters_resume(&pxa_mc.counters);
 	local_irq_enable();
 	return 0;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* Every difference between kernel versions, each at the release that made it. */
-#ifndef PXA_COMPAT_H
-#define PXA_COMPAT_H
+#ifndef PXA_MODULE_COMPAT_H
+#define PXA_MODULE_COMPAT_H
 
 #include <linux/hrtimer.h>
 #include <linux/perf_event.h>
@@ -54,13 +54,24 @@ static inline bool pxa_has_extra_config(const struct perf_event_attr *attr)
 	return attr->config1 || attr->config2;
 }
 
-/* The work that acts on event->pending_disable. */
+/*
+ * The work that acts on event->pending_disable: pending_irq, or pending_disable_irq where
+ * that exists. It came with 6.11, but earlier in the PREEMPT_RT series, so the version
+ * cannot tell. Either way it is the last work before pending_task.
+ */
 static inline struct irq_work *pxa_disable_work(struct perf_event *event)
 {
-#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 11, 0)
-	return &event->pending_irq;
-#else
-	return &event->pending_disable_irq;
+	const size_t works = offsetof(struct perf_event, pending_task) -
+			     offsetof(struct perf_event, pending_irq);
+
+	BUILD_BUG_ON(works != sizeof(struct irq_work) && works != 2 * sizeof(struct irq_work));
+	return (void *)event + offsetof(struct perf_event, pending_task) - sizeof(struct irq_work);
+}
+
+static inline void pxa_set_pmu_parent(struct pmu *pmu, struct device *dev)
+{
+#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 5, 0)
+	pmu->parent = dev;
 #endif
 }
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* Handing a sample to the perf core. This is where module and built-in differ. */
-#ifndef PXA_CORE_OUTPUT_H
-#define PXA_CORE_OUTPUT_H
+#ifndef PXA_MODULE_OVERFLOW_H
+#define PXA_MODULE_OVERFLOW_H
 
 #include <linux/irq_work.h>
 

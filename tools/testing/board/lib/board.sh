@@ -37,3 +37,8 @@ need_board() {
 quirk_names() {
 	awk '/^[a-z]/ { print $1 }' "$BOARD/quirks"
 }
+
+# Those under which both PMUs bind.
+living_quirks() {
+	quirk_names | grep -v '^dead-'
+}

@@ -44,14 +44,19 @@ device_tree() {
 
 SELFTEST_SOURCES=(include tools/testing/selftests tools/testing/board/control.h)
 
+# As with the module, the last build's programs are kept.
 compile_selftests() {
-	local theirs=$1/tools/testing/selftests ours=tools/testing/selftests
+	local theirs=$1/tools/testing/selftests ours=tools/testing/selftests objects=$1-selftests
 
 	copy_sources "${SELFTEST_SOURCES[@]}"
 	cp -r "$theirs"/{Makefile,lib.mk,kselftest,kselftest*.h,run_kselftest.sh} "$ours"
 	cp -r "$1/scripts" .
-	cross_make -C "$ours" CC="${CROSS}gcc" TARGETS=pxa_pmu FORCE_TARGETS=1 \
-		INSTALL_PATH="$PWD/installed" install
+	{
+		flock 8
+		rsync -rl --checksum ./ "$objects"
+		cross_make -C "$objects/$ours" CC="${CROSS}gcc" TARGETS=pxa_pmu FORCE_TARGETS=1 \
+			INSTALL_PATH="$PWD/installed" install
+	} 8>"$objects.lock"
 	rm -r include scripts tools
 
 	# Busybox's timeout lacks this option.

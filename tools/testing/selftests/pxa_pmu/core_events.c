@@ -39,7 +39,7 @@ TEST_F(muted, every_row_on_every_counter)
 		int blockers[4];
 
 		for (int n = 0; n < 4; n++) {
-			struct perf_event_attr attr = exact_attr(first_row(SIG_cpu_cycles), n);
+			struct perf_event_attr attr = cycles_on(n);
 
 			attr.pinned = 1;
 			blockers[n] = n == free ? -1 : must_open(attr, SYSTEM, ALONE);

@@ -23,7 +23,7 @@ int main(int argc, char **argv)
 	cycles = open_signal(SIG_cpu_cycles, whom);
 	clock = open_signal(SIG_mc_clock, SYSTEM);
 	while (--copies) {
-		open_signal(SIG_cpu_cycles, whom);
+		open_signal(copies % 2 ? SIG_inst_retired : SIG_dcache_read_hit, whom);
 		open_signal(SIG_mc_clock, SYSTEM);
 	}
 	spin(100000);

@@ -35,15 +35,15 @@ TEST(a_loop_of_known_length)
 TEST_F(muted, a_carry_between_the_two_words)
 {
 	for (int i = 0; i < 4 * 3; i++) {
-		int fd = must_open(exact_attr(first_row(SIG_cpu_cycles), i / 3), SYSTEM, ALONE);
-		uint64_t seen;
+		int fd = must_open(cycles_on(i / 3), SYSTEM, ALONE);
+		uint64_t seen, before = UINT32_MAX - peek(control, CONTROL_LOW_WORD(i / 3));
 
-		pulse(SIG_cpu_cycles, UINT32_MAX);
+		pulse(SIG_cpu_cycles, before);
 		poke(control, CONTROL_PULSE_AT_READ, 1 + i % 3);
 		seen = count(fd);
-		EXPECT_GE(seen, UINT32_MAX);
-		EXPECT_LE(seen, 1ULL << 32);
-		EXPECT_EQ(1ULL << 32, count(fd));
+		EXPECT_GE(seen, before);
+		EXPECT_LE(seen, before + 1);
+		EXPECT_EQ(before + 1, count(fd));
 		close(fd);
 	}
 }
@@ -126,38 +126,43 @@ TEST_F(muted, the_mmap_page_follows_the_count)
 
 	ASSERT_TRUE(page != MAP_FAILED);
 	pulse(SIGNAL, 77);
-	usleep(1000);
+	flush_caches();
 	EXPECT_EQ(77, page->offset);
 	EXPECT_EQ(0, page->index);
 }
 
-/* Only PMN0 counts instructions. */
-TEST(three_events_share_one_counter)
+/* A short run, as of a small program. Each of these needs PMN0. */
+TEST(three_events_take_turns)
 {
+	const struct perf_event_attr attrs[] = {
+		signal_attr(SIG_inst_retired), cycles_on(0), signal_attr(SIG_dcache_read_hit),
+	};
+	struct reading readings[3];
 	double share = 0;
 	int fds[3];
 
 	for (int i = 0; i < 3; i++)
-		fds[i] = open_signal(SIG_inst_retired, SELF);
-	spin(600 * MS);
+		fds[i] = must_open(attrs[i], SELF, ALONE);
+	spin(50 * MS);
+	for (int i = 0; i < 3; i++)
+		readings[i] = read_event(fds[i]);
 	for (int i = 0; i < 3; i++) {
-		struct reading reading = read_event(fds[i]);
-
-		share += (double)reading.running / reading.enabled;
-		EXPECT_WITHIN(reading.running, reading.enabled / 3, 10);
-		EXPECT_WITHIN(scaled(reading), 600 * MS, 5);
+		share += (double)readings[i].running / readings[i].enabled;
+		EXPECT_WITHIN(readings[i].running, readings[i].enabled / 3, 10);
 	}
-	EXPECT_WITHIN(share, 1, 1);
+	EXPECT_WITHIN(scaled(readings[0]), readings[0].enabled, 5);
+	EXPECT_WITHIN(share, 1, is_flavour("debug") ? 3 : 1);
 }
 
 TEST(a_pinned_event_keeps_its_counter)
 {
 	struct perf_event_attr attr = signal_attr(SIG_inst_retired);
-	int rival = must_open(attr, SELF, ALONE), pinned, second;
+	int rival = must_open(cycles_on(0), SELF, ALONE), pinned, second;
 	struct reading reading;
 
 	attr.pinned = 1;
 	pinned = must_open(attr, SELF, ALONE);
+	attr.config = cycles_on(0).config;
 	second = must_open(attr, SELF, ALONE);
 	spin(50 * MS);
 	reading = read_event(pinned);

@@ -4,33 +4,25 @@
 
 #include "lib/test.h"
 
-#define INTERVAL	PMUS "pxa_core/perf_event_mux_interval_ms"
 #define EVENTS		1000
+#define SHARERS		8
 #define TASKS		200
 
-FIXTURE(fast_rotation) {
-	long before;
-};
+FIXTURE(steady) {};
 
-FIXTURE_SETUP(fast_rotation)
+FIXTURE_SETUP(steady)
 {
-	self->before = read_number(INTERVAL);
 	if (is_flavour("debug"))
 		SKIP(return, "a debug kernel spends its time rotating, so the work is not steady");
-	write_number(INTERVAL, 1);
 }
 
-FIXTURE_TEARDOWN(fast_rotation)
-{
-	write_number(INTERVAL, self->before);
-}
+FIXTURE_TEARDOWN(steady) {}
 
-/* All want PMN0, so exactly one runs at any time, and their sum is the true count. */
-TEST_F_TIMEOUT(fast_rotation, a_thousand_system_wide_events, 120)
+/* All want PMN0, so eight run at any time, and their sum is eight times the true count. */
+TEST_F_TIMEOUT(steady, a_thousand_system_wide_events, 120)
 {
-	struct perf_event_attr attr = signal_attr(SIG_inst_retired), pinned = attr;
-	/* The last turn is cut short but costs a whole rotation, which is dearer there. */
-	uint64_t duration = (is_flavour("modes") ? 4 : 2) * EVENTS * MS + 100 * MS;
+	struct perf_event_attr attr = signal_attr(SIG_inst_retired), pinned = cycles_on(0);
+	uint64_t duration = EVENTS * MS + 100 * MS;
 	static struct reading readings[EVENTS];
 	uint64_t total = 0, time = 0;
 	static int fds[EVENTS];
@@ -51,6 +43,8 @@ TEST_F_TIMEOUT(fast_rotation, a_thousand_system_wide_events, 120)
 		total += readings[i].value;
 		time += readings[i].running;
 	}
+	total /= SHARERS;
+	time /= SHARERS;
 	EXPECT_WITHIN(time, duration, 1);
 	for (int i = 0; i < EVENTS; i++) {
 		readings[i].enabled = time;
@@ -68,7 +62,7 @@ static void check_a_crowd_of_tasks(struct __test_metadata *_metadata, bool exite
 	attr.pinned = 1;
 	all_cycles = must_open(attr, SYSTEM, ALONE);
 	for (int i = 0; i < 8; i++) {
-		attr = signal_attr(i % 2 ? SIG_inst_retired : SIG_cpu_cycles);
+		attr = i % 2 ? signal_attr(SIG_inst_retired) : cycles_on(0);
 		attr.inherit = 1;
 		fds[i] = must_open(attr, SELF, ALONE);
 	}
@@ -95,12 +89,12 @@ static void check_a_crowd_of_tasks(struct __test_metadata *_metadata, bool exite
 	}
 }
 
-TEST_F_TIMEOUT(fast_rotation, two_hundred_tasks_with_eight_events, 120)
+TEST_F_TIMEOUT(steady, two_hundred_tasks_with_eight_events, 120)
 {
 	check_a_crowd_of_tasks(_metadata, false);
 }
 
-TEST_F_TIMEOUT(fast_rotation, two_hundred_tasks_that_have_exited, 120)
+TEST_F_TIMEOUT(steady, two_hundred_tasks_that_have_exited, 120)
 {
 	if (kernel_is_newer_than(6, 12))
 		SKIP(return, "newer kernels forget an exiting task's last wait for a counter");

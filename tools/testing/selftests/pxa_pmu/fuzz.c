@@ -20,6 +20,11 @@ static struct slot {
 
 static long opened, refused, backwards;
 
+static long wanted_operations(void)
+{
+	return strtol(getenv("FUZZ_OPERATIONS") ?: "10000", NULL, 0);
+}
+
 static bool one_in(int n)
 {
 	return rand() % n == 0;
@@ -41,7 +46,8 @@ static struct perf_event_attr random_event(void)
 		return attr_of(PERF_TYPE_HW_CACHE, rand() & 0x010307);
 	if (one_in(20))
 		return attr_of(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS);
-	return row_attr(&core_rows[rand() % NR_CORE_ROWS]);
+	/* Often one of a few, so that counters get shared. */
+	return row_attr(&core_rows[rand() % (one_in(2) ? 3 : NR_CORE_ROWS)]);
 }
 
 static struct perf_event_attr random_attr(void)
@@ -136,6 +142,8 @@ static void operate(struct slot *slot)
 
 	if (!slot->open) {
 		open_slot(slot);
+	} else if (dice < 2) {
+		write_number(ESTIMATE_MODES, one_in(2));
 	} else if (dice < 60) {
 		close_slot(slot);
 	} else if (dice < 180) {
@@ -162,12 +170,15 @@ static void operate(struct slot *slot)
 	}
 }
 
-static void expect_all_counters_free(struct __test_metadata *_metadata, enum board_signal signal)
+static void expect_all_counters_free(struct __test_metadata *_metadata, bool core)
 {
-	int leader = open_signal(signal, SYSTEM);
+	int leader = ALONE;
 
-	for (int i = 1; i < 4; i++)
-		must_open(signal_attr(signal), SYSTEM, leader);
+	for (int n = 0; n < 4; n++) {
+		int fd = must_open(core ? cycles_on(n) : signal_attr(SIG_mc_clock), SYSTEM, leader);
+
+		leader = n ? leader : fd;
+	}
 	command(leader, PERF_EVENT_IOC_RESET, 0);
 	spin(MS);
 	EXPECT_GT(count(leader), MS / 10);
@@ -175,7 +186,7 @@ static void expect_all_counters_free(struct __test_metadata *_metadata, enum boa
 
 TEST_F_TIMEOUT(slow, random_operations, 100000)
 {
-	long operations = strtol(getenv("FUZZ_OPERATIONS") ?: "10000", NULL, 0);
+	long operations = wanted_operations();
 	long references = -1;
 
 	/* On 6.1 the first per-task event takes a reference for good. */
@@ -189,16 +200,96 @@ TEST_F_TIMEOUT(slow, random_operations, 100000)
 		operate(&slots[rand() % SLOTS]);
 	for (int i = 0; i < SLOTS; i++)
 		close_slot(&slots[i]);
+	write_number(ESTIMATE_MODES, 0);
 
-	printf("# %ld operations: %ld events opened, %ld refused\n", operations, opened, refused);
+	TH_LOG("%ld operations: %ld events opened, %ld refused", operations, opened, refused);
 	EXPECT_GT(opened, operations / 50);
 	EXPECT_GT(refused, operations / 50);
 	EXPECT_EQ(0, backwards);
 	sleep(1);
 	if (driver_is_module())
 		EXPECT_EQ(references, read_number(REFERENCES));
-	expect_all_counters_free(_metadata, SIG_cpu_cycles);
-	expect_all_counters_free(_metadata, SIG_mc_clock);
+	expect_all_counters_free(_metadata, true);
+	expect_all_counters_free(_metadata, false);
+}
+
+/* An event beside what it must have counted and sampled. */
+struct sharer {
+	struct sampler sampler;
+	bool open, enabled;
+	uint64_t period, count, sampled_events;
+};
+
+static void open_sharer(struct sharer *sharer, enum board_signal signal)
+{
+	pid_t whom = one_in(2) ? SELF : SYSTEM;
+
+	*sharer = (struct sharer){ .open = true, .enabled = true };
+	if (one_in(8)) {
+		sharer->period = 5000 + rand() % 5000;
+		sharer->sampler = open_sampler(by_period(signal, sharer->period), whom);
+	} else {
+		sharer->sampler.fd = open_signal(signal, whom);
+	}
+}
+
+static void close_sharer(struct __test_metadata *_metadata, struct sharer *sharer)
+{
+	ASSERT_EQ(sharer->count, count(sharer->sampler.fd));
+	sharer->open = false;
+	if (!sharer->period) {
+		close(sharer->sampler.fd);
+		return;
+	}
+	/* The timer must have a look at it. */
+	command(sharer->sampler.fd, PERF_EVENT_IOC_ENABLE, 0);
+	spin(2 * MS);
+	ASSERT_EQ(sharer->sampled_events / sharer->period, finish(&sharer->sampler).samples);
+	close_sampler(&sharer->sampler);
+}
+
+/* These always fit, but the last two come and go, and push the first two about. */
+TEST_F_TIMEOUT(muted, sharers_disturb_no_other, 100000)
+{
+	static const enum board_signal signals[] = {
+		SIG_cpu_cycles, SIG_dcache_read_miss, SIG_inst_retired, SIG_branch_retired,
+	};
+	static struct sharer sharers[8 + 8 + 1 + 1];
+	int reads = 0;
+
+	srand(strtol(getenv("FUZZ_SEED") ?: "1", NULL, 0));
+	for (long left = wanted_operations() / 4; left; left--) {
+		int i = rand() % ARRAY_SIZE(sharers), dice = rand() % 16;
+		struct sharer *sharer = &sharers[i];
+		int fd = sharer->sampler.fd;
+
+		if (!sharer->open) {
+			open_sharer(sharer, signals[i < 16 ? i / 8 : i - 14]);
+		} else if (dice < (i < 16 ? 1 : 8)) {
+			close_sharer(_metadata, sharer);
+		} else if (dice < 4) {
+			sharer->enabled = dice < 3;
+			command(fd, dice < 3 ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0);
+		} else if (dice < 5) {
+			command(fd, PERF_EVENT_IOC_RESET, 0);
+			sharer->count = 0;
+		} else if (dice < 6) {
+			usleep(100);
+		} else if (dice < 10) {
+			ASSERT_EQ(sharer->count, count(fd));
+			reads++;
+		} else {
+			uint32_t n = rand() % 2000;
+
+			for (i = 0; i < ARRAY_SIZE(signals); i++)
+				pulse(signals[i], n);
+			for (i = 0; i < ARRAY_SIZE(sharers); i++) {
+				sharers[i].count += sharers[i].enabled * n;
+				sharers[i].sampled_events += sharers[i].enabled * n;
+			}
+		}
+	}
+	EXPECT_GT(reads, 100);
 }
 
 TEST_F_TIMEOUT(slow, no_memory_has_leaked, 600)

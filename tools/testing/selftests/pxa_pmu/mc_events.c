@@ -111,6 +111,54 @@ TEST_F_TIMEOUT(slow, clock_is_linear_over_ten_wraps, 600)
 	EXPECT_WITHIN(reading.value, per_ns * reading.enabled, 1);
 }
 
+static void expect_as_one(struct __test_metadata *_metadata, int leader)
+{
+	uint64_t values[1 + 4];
+
+	ASSERT_EQ(sizeof(values), read(leader, values, sizeof(values)));
+	EXPECT_GT(values[1], 0);
+	for (int n = 2; n <= 4; n++)
+		EXPECT_LE(llabs(values[n] - values[1]), 2);
+}
+
+TEST(a_group_starts_reads_and_stops_as_one)
+{
+	struct perf_event_attr attr = signal_attr(SIG_mc_clock);
+	int leader;
+
+	attr.disabled = 1;
+	attr.read_format = PERF_FORMAT_GROUP;
+	leader = must_open(attr, SYSTEM, ALONE);
+	for (int n = 1; n < 4; n++)
+		must_open(signal_attr(SIG_mc_clock), SYSTEM, leader);
+	/* The longest passes an overflow. */
+	for (uint64_t us = 7; us <= 7000000; us *= 1000) {
+		command(leader, PERF_EVENT_IOC_ENABLE, 0);
+		usleep(us);
+		expect_as_one(_metadata, leader);
+		command(leader, PERF_EVENT_IOC_DISABLE, 0);
+		expect_as_one(_metadata, leader);
+	}
+}
+
+TEST(reading_a_group_costs_another_event_nothing)
+{
+	struct perf_event_attr attr = signal_attr(SIG_mc_clock);
+	int bystander = must_open(attr, SYSTEM, ALONE), leader;
+	struct reading before, after;
+	uint64_t values[2];
+
+	attr.read_format = PERF_FORMAT_GROUP;
+	leader = must_open(attr, SYSTEM, ALONE);
+	usleep(10000);
+	before = read_event(bystander);
+	for (int i = 0; i < 5000; i++)
+		ASSERT_EQ(sizeof(values), read(leader, values, sizeof(values)));
+	after = read_event(bystander);
+	EXPECT_GT(after.value - before.value,
+		  0.99 * before.value / before.enabled * (after.enabled - before.enabled));
+}
+
 TEST(six_events_share_four_counters)
 {
 	int fds[6];
@@ -118,7 +166,7 @@ TEST(six_events_share_four_counters)
 
 	for (int i = 0; i < 6; i++)
 		fds[i] = open_signal(SIG_mc_clock, SYSTEM);
-	sleep(3);
+	usleep(300000);
 	for (int i = 0; i < 6; i++) {
 		struct reading reading = read_event(fds[i]);
 

@@ -10,18 +10,6 @@
 #define LEAK_LIMIT	500
 #define USER_HELPERS	0xffff0000
 
-static struct perf_event_attr user(struct perf_event_attr attr)
-{
-	attr.exclude_kernel = 1;
-	return attr;
-}
-
-static struct perf_event_attr kernel(struct perf_event_attr attr)
-{
-	attr.exclude_user = 1;
-	return attr;
-}
-
 static bool can_split(void)
 {
 	if (control)
@@ -102,7 +90,7 @@ TEST(counts_are_refused_where_they_cannot_be_split)
 	sleep(6);	/* for the rate limit */
 	EXPECT_EQ(EOPNOTSUPP, open_error(user(signal_attr(SIG_cpu_cycles)), SELF, ALONE));
 	EXPECT_EQ(EOPNOTSUPP, open_error(kernel(signal_attr(SIG_cpu_cycles)), SYSTEM, ALONE));
-	EXPECT_EQ(2, log_lines_with(log, "CONFIG_CONTEXT_TRACKING_USER_FORCE"));
+	EXPECT_EQ(2, log_lines_with(log, "estimate_modes=1, or CONFIG_CONTEXT_TRACKING_USER"));
 	EXPECT_EQ(EOPNOTSUPP, open_error(user(attr_of(PERF_TYPE_HARDWARE, 0)), SELF, ALONE));
 }
 
@@ -152,6 +140,22 @@ TEST_F(muted, a_moved_event_keeps_its_mode)
 	EXPECT_EQ(0, count(k));
 }
 
+TEST_F(muted, only_the_same_mode_shares_a_counter)
+{
+	struct perf_event_attr attr = signal_attr(SIG_inst_retired);
+	int first, second;
+
+	if (!can_split())
+		SKIP(return, CANNOT_SPLIT);
+	first = must_open(user(attr), SELF, ALONE);
+	second = must_open(user(attr), SELF, first);
+	EXPECT_EQ(EINVAL, open_error(kernel(attr), SELF, first));
+	EXPECT_EQ(EINVAL, open_error(attr, SELF, first));
+	pulse(SIG_inst_retired, 7);
+	EXPECT_EQ(7, count(first));
+	EXPECT_EQ(7, count(second));
+}
+
 TEST(user_and_kernel_add_up)
 {
 	struct perf_event_attr attr = signal_attr(SIG_cpu_cycles);
@@ -180,7 +184,7 @@ TEST(user_and_kernel_add_up)
 static void expect_small_leak(struct __test_metadata *_metadata, const char *entry,
 			      uint64_t leaked, uint64_t entries)
 {
-	printf("# %llu instructions left to :u for each %s\n", leaked / entries, entry);
+	TH_LOG("%llu instructions left to :u for each %s", leaked / entries, entry);
 	EXPECT_LE(leaked / entries, LEAK_LIMIT);
 }
 

@@ -34,7 +34,6 @@ TEST_F(emulated, nothing_runs_once_the_last_event_is_closed)
 	EXPECT_EQ(before, accesses());
 	EXPECT_FALSE(timer_is_armed("look_at_counters"));
 	EXPECT_FALSE(timer_is_armed("poll_counters"));
-	EXPECT_FALSE(timer_is_armed("unthrottle"));
 }
 
 static uint32_t accesses_for_a_switch(void)
@@ -63,8 +62,14 @@ TEST_F(emulated, the_usual_switch_moves_no_event)
 	open_signal(SIG_inst_retired, SELF);
 	open_signal(SIG_branch_retired, SELF);
 	open_signal(SIG_branch_mispredicted, SELF);
-	EXPECT_LT(for_one, 10);
+	EXPECT_EQ(4, for_one);
 	EXPECT_EQ(4 * for_one, accesses_for_a_switch());
+}
+
+TEST_F(emulated, a_sampler_switches_as_cheaply)
+{
+	must_open(by_period(SIG_inst_retired, 1ULL << 40), SELF, ALONE);
+	EXPECT_EQ(4, accesses_for_a_switch());
 }
 
 TEST_HARNESS_MAIN

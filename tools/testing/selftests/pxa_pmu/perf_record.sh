@@ -77,15 +77,10 @@ period_one_ends() {
 	sleep 6 # for the log's rate limit
 	record -e cycles -c 1 workload spin 10
 	samples time
-	# Never more than 100,000 a second, after two windows' grace.
-	between 1000 "$(wc -l <samples)" \
-		"$(awk 'NR == 1 { first = $1 + 0 } END { print ($1 - first) * 100000 + 2048 }' samples)"
-	if driver_is_module; then
-		between $((throttled + 1)) "$(log_count 'sampling throttled')" $((throttled + 20))
-	else
-		exits 0 perf report --stats
-		has ' THROTTLE events: +[1-9]' out
-	fi
+	# Never more than 100,000 a second, with an eighth's leeway and a few more.
+	between 300 "$(wc -l <samples)" \
+		"$(awk 'NR == 1 { first = $1 + 0 } END { print ($1 - first) * 112500 + 200 }' samples)"
+	same $((throttled + 1)) "$(log_count 'sampling throttled')"
 }
 
 user_and_kernel() {

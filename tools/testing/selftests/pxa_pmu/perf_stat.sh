@@ -6,6 +6,12 @@
 # shellcheck source=tools/testing/selftests/pxa_pmu/lib.sh
 . "$(dirname "$0")/lib.sh"
 
+ESTIMATE_MODES=/sys/module/pxa_pmu/parameters/estimate_modes
+
+sampling_is_polled() {
+	dmesg | grep 'pxa_core: .* sampling from' | tail -n 1 | grep -q 'a timer'
+}
+
 the_default_events_all_run() {
 	need "$1"
 	exits 0 "$1" stat -x, workload spin 40
@@ -25,7 +31,7 @@ every_name_works() {
 		names=$(find $PMUS/$pmu/events/ -type f ! -name '*.*' | sed 's|.*/||')
 		for form in '&' "$pmu/&/"; do
 			exits 0 "$1" stat -x, -a -e "$(echo "$names" | sed "s|.*|$form|" | paste -sd,)" \
-				sleep 2
+				usleep 200000
 			same "$(echo "$names" | wc -l)" "$(grep -c '^[0-9]' out)"
 		done
 	done
@@ -57,14 +63,36 @@ user_and_kernel() {
 	else
 		same '<not supported>' "$(counted instructions:u)"
 		dmesg >log
-		has 'CONFIG_CONTEXT_TRACKING_USER_FORCE, CONFIG_VIRT_CPU_ACCOUNTING_GEN' log
+		has 'estimate_modes=1, or CONFIG_CONTEXT_TRACKING_USER_FORCE, CONFIG_VIRT_CPU_ACCOUNTING_GEN' log
 	fi
+}
+
+repeats_share_a_counter() {
+	need "$1"
+	exits 0 "$1" stat -x, -e '{instructions,instructions},inst_retired' workload spin 20
+	same '100.00 100.00 100.00' "$(cut -d, -f5 out | xargs)"
+	same 1 "$(counted instructions | uniq | wc -l)"
+	near "$(counted inst_retired)" 20000000 5
+}
+
+estimates_work_without_root() {
+	need "$1"
+	! sampling_is_polled || skip "needs the overflow interrupt"
+	cp "$HERE/workload" .
+	echo 1 >$ESTIMATE_MODES
+	trap 'echo 0 >$ESTIMATE_MODES' EXIT
+	at_paranoid 2 "$1 stat -x, ./workload spin 20" || fail "$(cat out)"
+	near "$(counted instructions:u)" 20000000 5
+	near "$(counted cycles:u)" 20000000 8
+	# The loop has 100,000. Some 500 looks add about a hundred each.
+	between 100000 "$(counted branches:u)" 160000
+	between 1 "$(counted branch-misses:u)" 10000
 }
 
 set --
 for perf in perf perf-6.12; do
 	for name in the_default_events_all_run every_name_works codes_as_marvell_writes_them \
-		a_weak_group_is_split user_and_kernel; do
+		a_weak_group_is_split user_and_kernel repeats_share_a_counter estimates_work_without_root; do
 		set -- "$@" "$name $perf"
 	done
 done

@@ -2,9 +2,6 @@
 /* An unprivileged user gets what perf_event_paranoid allows, and no more. */
 #include "lib/test.h"
 
-#define PARANOID	"/proc/sys/kernel/perf_event_paranoid"
-#define NOBODY		65534
-
 FIXTURE(paranoid) {
 	long before;
 };

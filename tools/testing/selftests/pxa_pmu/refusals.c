@@ -92,6 +92,7 @@ TEST(core_attributes)
 
 		EXPECT_EQ(0, open_error(WITH(attr, exclude_guest, 1), SYSTEM, ALONE));
 		EXPECT_EQ(0, open_error(WITH(attr, exclude_hv, 1), SYSTEM, ALONE));
+		EXPECT_EQ(0, open_error(WITH(attr, exclude_idle, 1), SELF, ALONE));
 		EXPECT_EQ(EOPNOTSUPP, open_error(WITH(attr, exclude_idle, 1), SYSTEM, ALONE));
 		EXPECT_EQ(EOPNOTSUPP, open_error(WITH(attr, exclude_host, 1), SYSTEM, ALONE));
 		EXPECT_EQ(EOPNOTSUPP, open_error(WITH(sampling, precise_ip, 1), SYSTEM, ALONE));
@@ -132,16 +133,20 @@ TEST(mc_attributes)
 
 TEST(a_fifth_member)
 {
-	const struct perf_event_attr forms[] = { CYCLES, CLOCK };
+	const struct perf_event_attr groups[2][5] = {
+		{ cycles_on(0), cycles_on(1), cycles_on(2), cycles_on(3),
+		  signal_attr(SIG_tlb_miss) },
+		{ CLOCK, CLOCK, CLOCK, CLOCK, CLOCK },
+	};
 
-	for (int i = 0; i < ARRAY_SIZE(forms); i++) {
-		int leader = must_open(WITH(forms[i], disabled, 1), SYSTEM, ALONE);
+	for (int i = 0; i < 2; i++) {
+		int leader = must_open(WITH(groups[i][0], disabled, 1), SYSTEM, ALONE);
 
-		must_open(forms[i], SYSTEM, leader);
+		must_open(groups[i][1], SYSTEM, leader);
 		must_open(TASK_CLOCK, SYSTEM, leader);
-		must_open(WITH(forms[i], disabled, 1), SYSTEM, leader);
-		must_open(forms[i], SYSTEM, leader);
-		EXPECT_EQ(EINVAL, open_error(forms[i], SYSTEM, leader));
+		must_open(WITH(groups[i][2], disabled, 1), SYSTEM, leader);
+		must_open(groups[i][3], SYSTEM, leader);
+		EXPECT_EQ(EINVAL, open_error(groups[i][4], SYSTEM, leader));
 		EXPECT_EQ(0, open_error(TASK_CLOCK, SYSTEM, leader));
 	}
 }
@@ -182,7 +187,7 @@ TEST(the_log_names_the_cause)
 	EXPECT_TRUE(logs(WITH(CYCLES, exclude_idle, 1), SYSTEM, ALONE, "idle"));
 	EXPECT_TRUE(logs(WITH(CYCLES, precise_ip, 1), SYSTEM, ALONE, "precise"));
 	EXPECT_TRUE(logs(by_period(GAUGE, 1), SYSTEM, ALONE, "gauge"));
-	EXPECT_TRUE(logs(signal_attr(SIG_inst_retired), SYSTEM, leader, "does not fit"));
+	EXPECT_TRUE(logs(signal_attr(SIG_dcache_read_hit), SYSTEM, leader, "does not fit"));
 	EXPECT_TRUE(logs(CLOCK, SYSTEM, leader, "an event of pxa_core"));
 	EXPECT_TRUE(logs(CLOCK, SELF, ALONE, "system-wide only"));
 	EXPECT_TRUE(logs(mc_attr(5), SYSTEM, ALONE, "no event has this code"));
@@ -201,6 +206,33 @@ TEST(the_log_does_not_fill)
 	for (int i = 0; i < 100; i++)
 		open_error(core_attr(0xffff), SYSTEM, ALONE);
 	EXPECT_LE(log_lines_with(log, "pxa_core"), 20);
+}
+
+TEST_F_TIMEOUT(slow, a_user_writes_twenty_lines_a_minute_at_most, 120)
+{
+	int log = open_log(), lines;
+	long paranoid = read_number(PARANOID);
+	pid_t child;
+
+	write_number(PARANOID, 2);
+	child = must_fork();
+	for (int second = 0; !child; second++) {
+		if (setuid(NOBODY) || second == 60)
+			_exit(second != 60);
+		for (int i = 0; i < 3; i++) {
+			open_error(user(core_attr(0xffff)), SELF, ALONE);
+			open_error(user(core_attr(0x5)), SELF, ALONE);
+			open_error(user(WITH(CYCLES, precise_ip, 1)), SELF, ALONE);
+			open_error(user(CLOCK), SELF, ALONE);
+		}
+		sleep(1);
+	}
+	EXPECT_EQ(0, wait_for(child));
+	write_number(PARANOID, paranoid);
+	lines = log_lines_with(log, "pxa_");
+	EXPECT_GT(lines, 0);
+	EXPECT_LE(lines, 20);
+	EXPECT_TRUE(logs(core_attr(0xffff), SYSTEM, ALONE, "no counter has an event"));
 }
 
 TEST_HARNESS_MAIN

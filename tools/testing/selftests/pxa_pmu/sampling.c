@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <sys/prctl.h>
 
+#include "lib/profile.h"
 #include "lib/test.h"
 
 #define SIGNAL	SIG_dcache_read_miss
@@ -113,6 +114,7 @@ TEST(four_at_once)
 	samplers[2] = open_sampler(by_period(SIG_branch_retired, 5000), SELF);
 	samplers[3] = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
 	spin(200 * MS);
+	prctl(PR_TASK_PERF_EVENTS_DISABLE);
 	for (int i = 0; i < 4; i++)
 		expect_accounted(_metadata, &samplers[i]);
 }
@@ -120,8 +122,11 @@ TEST(four_at_once)
 TEST(multiplexed)
 {
 	struct sampler fixed = open_sampler(by_period(SIG_inst_retired, 300000), SELF);
-	struct sampler paced = open_sampler(by_frequency(SIG_inst_retired, 2000), SELF);
+	struct perf_event_attr rival = by_frequency(SIG_cpu_cycles, 2000);
+	struct sampler paced;
 
+	rival.config = cycles_on(0).config;
+	paced = open_sampler(rival, SELF);
 	spin(300 * MS);
 	EXPECT_LT(count(fixed.fd), 200 * MS);
 	expect_accounted(_metadata, &fixed);
@@ -161,7 +166,7 @@ TEST(in_step_with_the_timer)
 }
 
 /* A quarter of the time with three quarters of the pulses, and the reverse. */
-static __attribute__((noinline, section("busy_text"))) void busy(int steps)
+static IN_SECTION(first) void busy(int steps)
 {
 	while (steps--) {
 		spin_here(2000);
@@ -180,21 +185,14 @@ static __attribute__((noinline)) void calm(int steps)
 static double percent_in_busy(struct perf_event_attr attr, int rounds, int steps)
 {
 	struct sampler sampler = open_sampler(attr, SELF);
-	uint64_t in_busy = 0, all = 0;
-	struct sample sample;
+	struct profile profile;
 
 	while (rounds--) {
 		busy(steps);
 		calm(steps);
 	}
-	while (next_sample(&sampler, &sample)) {
-		if (sample.ip >= (uintptr_t)__start_busy_text &&
-		    sample.ip < (uintptr_t)__stop_busy_text)
-			in_busy += sample.weight;
-		all += sample.weight;
-	}
-	close_sampler(&sampler);
-	return 100.0 * in_busy / all;
+	profile = take_profile(&sampler);
+	return share(&profile, FIRST);
 }
 
 TEST_F(muted, samples_follow_events_not_time)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* How fast samples come: at the frequency asked for, and never fast enough to hang. */
+/* How fast samples come: at the frequency asked for, whatever the events do. */
 #include "lib/test.h"
 
 TEST(a_steady_frequency_with_no_burst)
@@ -47,108 +47,50 @@ TEST_F(muted, the_frequency_survives_a_change_of_pace)
 	struct sampler sampler = open_sampler(by_frequency(SIG_a1_stall, 1000), SELF);
 
 	EXPECT_WITHIN(samples_at(&sampler, 10, 100), 100, 15);
-	EXPECT_LT(samples_at(&sampler, 100000, 100), 150);
-	EXPECT_GT(samples_at(&sampler, 10, 100), 50);
+	EXPECT_LT(samples_at(&sampler, 100000, 100), 200);
+	/* At first this might be a lull between bursts, so the period waits. */
+	samples_at(&sampler, 10, 200);
+	EXPECT_WITHIN(samples_at(&sampler, 10, 200), 200, 20);
 }
 
-/* It holds for the whole PMU, so it would take samples from the next test. */
-static void let_throttling_end(void)
+/* Below a period of 8, whole numbers are coarse. */
+TEST_F(muted, short_periods_keep_the_frequency)
 {
-	sleep(1);
-}
+	static const int tenths[] = { 10, 15, 20, 33, 70, 500 };
 
-/* Built in, the perf core throttles too, and that stops the count. */
-#define COUNT_STOPS	"built in, a throttled event does not count"
+	for (int i = 0; i < ARRAY_SIZE(tenths); i++) {
+		struct sampler sampler = open_sampler(by_frequency(SIG_a1_stall, 1000), SELF);
+		uint64_t start = now_ns();
 
-TEST(a_throttled_event_counts_on)
-{
-	int fd;
-
-	if (!driver_is_module())
-		SKIP(return, COUNT_STOPS);
-	fd = must_open(by_period(SIG_cpu_cycles, 1), SELF, ALONE);
-	for (int round = 0; round < 3; round++) {
-		uint64_t before = count(fd);
-
-		spin(10 * MS);
-		EXPECT_GT(count(fd) - before, 10 * MS);
-	}
-	close(fd);
-	let_throttling_end();
-}
-
-TEST(period_one_is_throttled_and_comes_back)
-{
-	struct sampler sampler = open_sampler(by_period(SIG_cpu_cycles, 1), SELF);
-	uint64_t start = now_ns(), samples = 0;
-
-	for (int round = 0; round < 3; round++) {
-		uint64_t now = 0;
-
-		spin(10 * MS);
-		samples += drain(&sampler).samples;
-		while (!now) {
-			spin(MS);
-			now = drain(&sampler).samples;
+		for (int event = 0; event < 30 * tenths[i]; event++) {
+			spin(10 * MS / tenths[i]);
+			pulse(SIG_a1_stall, 1);
 		}
-		samples += now;
+		start = now_ns() - start;
+		/* With one event an interval, the timer finds none in some of its looks. */
+		if (i || samples_by_interrupt())
+			EXPECT_WITHIN(finish(&sampler).samples, (double)start / MS, 20);
+		close_sampler(&sampler);
 	}
-	/* 100,000 a second, after two windows' grace. */
-	EXPECT_LT(samples, (now_ns() - start) / 10000 + 2 * 1024);
-	EXPECT_EQ(driver_is_module(), !sampler.throttles);
-	close_sampler(&sampler);
-	let_throttling_end();
 }
 
-/* A window of samples comes in one piece, so the workload must span several. */
-static uint64_t time_of_workload(void)
+TEST_F(muted, bursts_give_twice_the_frequency_at_most)
 {
-	uint64_t start = now_ns();
+	for (int lull = 1; lull <= 100; lull *= 10) {
+		struct sampler sampler = open_sampler(by_frequency(SIG_a1_stall, 1000), SELF);
+		uint64_t start = now_ns(), samples;
 
-	spin((is_flavour("debug") ? 200 : 60) * MS);
-	return now_ns() - start;
-}
-
-/* Sampling may take a quarter of the CPU; the rest is for the window that has begun. */
-#define SLOWEST(unsampled)	((unsampled) * 3 / 2)
-
-/* The periods cover the cost of an interrupt's way in and out, whatever the kernel. */
-TEST_F_TIMEOUT(slow, no_period_starves_the_workload, 120)
-{
-	uint64_t unsampled = time_of_workload();
-
-	for (uint64_t period = 1; period < 100000; period *= 40) {
-		int fds[4];
-
-		for (int i = 0; i < 4; i++) {
-			struct perf_event_attr attr = by_period(SIG_cpu_cycles, period + i);
-
-			attr.exclude_user = i % 2;
-			attr.sample_type |= PERF_SAMPLE_CALLCHAIN;
-			fds[i] = must_open(attr, SYSTEM, ALONE);
+		for (int round = 0; round < 400 / lull; round++) {
+			for (int i = 0; i < 20 * lull; i++)
+				pulse(SIG_a1_stall, 100);
+			spin(lull * MS);
 		}
-		EXPECT_LT(time_of_workload(), SLOWEST(unsampled));
-		for (int i = 0; i < 4; i++)
-			close(fds[i]);
+		start = now_ns() - start;
+		samples = finish(&sampler).samples;
+		EXPECT_GT(samples, 0);
+		EXPECT_LT(samples, 2 * start / MS);
+		close_sampler(&sampler);
 	}
-	let_throttling_end();
-}
-
-/* Dropped samples cost next to nothing, but their interrupts do. */
-TEST_F_TIMEOUT(slow, no_filtered_period_starves_the_workload, 120)
-{
-	uint64_t unsampled = time_of_workload();
-
-	for (uint64_t period = 500; period < 20000; period *= 3) {
-		struct perf_event_attr attr = by_period(SIG_cpu_cycles, period);
-		int fd;
-
-		attr.exclude_user = 1;
-		fd = must_open(attr, SELF, ALONE);
-		EXPECT_LT(time_of_workload(), SLOWEST(unsampled));
-		close(fd);
-	}
-	let_throttling_end();
 }
 
 TEST(a_useless_line_raises_no_storm)

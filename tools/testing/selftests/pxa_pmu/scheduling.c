@@ -2,23 +2,28 @@
 /* Events that can run together do, whatever order they come in. */
 #include "lib/test.h"
 
-#define GROUPS	(is_flavour("debug") ? 60 : 400)
+#define GROUPS	(is_flavour("debug") ? 60 : 200)
+#define MEMBERS	7
 
-/* Returns how many of four random events opened; stops at the first that must not. */
+/* Returns how many random events, some of them repeats, opened before one must not. */
 static int open_random_events(struct __test_metadata *_metadata, bool grouped,
 			      const struct row **rows, int *fds)
 {
-	unsigned int counters[4];
+	enum board_signal signals[MEMBERS];
+	unsigned int counters[MEMBERS];
 
-	for (int i = 0; i < 4; i++) {
-		const struct row *row = &core_rows[rand() % NR_CORE_ROWS];
+	for (int i = 0; i < MEMBERS; i++) {
+		bool repeat = i && rand() % 2;
+		const struct row *row = repeat ? rows[rand() % i] :
+						 &core_rows[rand() % NR_CORE_ROWS];
 		struct perf_event_attr attr = row_attr(row);
 		int group = grouped && i ? fds[0] : ALONE;
 		bool exact = rand() % 8 == 0;
 
 		attr.config |= exact ? PXA_CORE_EXACT : 0;
 		counters[i] = exact ? row->counters : counters_for(row);
-		if (!fits(counters, i + 1, 0)) {
+		signals[i] = row->signal;
+		if (!fits_with_sharing(signals, counters, i + 1)) {
 			if (grouped)
 				EXPECT_EQ(EINVAL, open_error(attr, SELF, group));
 			return i;
@@ -26,7 +31,7 @@ static int open_random_events(struct __test_metadata *_metadata, bool grouped,
 		rows[i] = row;
 		fds[i] = must_open(attr, SELF, group);
 	}
-	return 4;
+	return MEMBERS;
 }
 
 static void check_random_sets(struct __test_metadata *_metadata, bool grouped)
@@ -35,8 +40,8 @@ static void check_random_sets(struct __test_metadata *_metadata, bool grouped)
 
 	srand(168);
 	for (int round = 0; round < GROUPS; round++) {
-		const struct row *rows[4];
-		int fds[4], opened = open_random_events(_metadata, grouped, rows, fds);
+		const struct row *rows[MEMBERS];
+		int fds[MEMBERS], opened = open_random_events(_metadata, grouped, rows, fds);
 
 		usleep(100);
 		spin(10000);
@@ -49,10 +54,10 @@ static void check_random_sets(struct __test_metadata *_metadata, bool grouped)
 				TH_LOG("round %d, %s", round, rows[i]->name);
 			close(fds[i]);
 		}
-		full += opened == 4;
+		full += opened == MEMBERS;
 	}
 	EXPECT_GT(full, GROUPS / 10);
-	EXPECT_LT(full, GROUPS / 2);
+	EXPECT_LT(full, GROUPS * 2 / 3);
 }
 
 TEST(a_group_opens_if_and_only_if_it_fits)

@@ -28,6 +28,7 @@
 /* The driver gives a line up after this many interrupts that were not its own. */
 #define STRAYS		100
 #define WRAP_SECONDS	60
+#define BUFFER_TRIES	20
 
 static char *buffer;
 
@@ -79,6 +80,34 @@ static void core_interrupt(void)
 	close(fd);
 	report_interrupt("core interrupt", before, interrupt_count("pxa-core-pmu"), "no-core-irq",
 			 "foreign-core-irq");
+}
+
+/*
+ * The kernel writes a buffer at another virtual address than the one we read. Whether we
+ * then see stale lines shows in a head that jumps on a flush, though the event has stopped.
+ */
+static void own_buffer(void)
+{
+	struct sampler sampler = open_sampler(by_period(SIG_cpu_cycles, MS / 10), SELF);
+	uint32_t *page = (uint32_t *)sampler.page, head;
+	const int offset = offsetof(struct perf_event_mmap_page, data_head);
+	int stale = 0;
+
+	for (int try = 0; try < BUFFER_TRIES; try++) {
+		command(sampler.fd, PERF_EVENT_IOC_ENABLE, 0);
+		peek(page, offset);
+		spin(2 * MS);
+		command(sampler.fd, PERF_EVENT_IOC_DISABLE, 0);
+		head = peek(page, offset);
+		flush_caches();
+		stale += head != peek(page, offset);
+	}
+	if (!peek(page, offset))
+		report("own sample buffer", NULL, "unknown: there were no samples");
+	else
+		report("own sample buffer", NULL, "stale in %d of %d reads without a task switch",
+		       stale, BUFFER_TRIES);
+	close_sampler(&sampler);
 }
 
 static void mc_interrupt(void)
@@ -249,6 +278,7 @@ int main(void)
 		report("chip ID", NULL, "unknown: needs /dev/mem");
 	clocks();
 	core_interrupt();
+	own_buffer();
 	mc_interrupt();
 	if (mc)
 		mc_registers(mc);

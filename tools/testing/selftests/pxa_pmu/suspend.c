@@ -3,6 +3,7 @@
 #include "lib/test.h"
 
 #define PM_TEST		"/sys/power/pm_test"
+#define PM_TEST_DELAY	"/sys/module/suspend/parameters/pm_test_delay"
 #define NO_SUSPEND	"needs a kernel with CONFIG_SUSPEND and CONFIG_PM_DEBUG"
 
 /* Devices stay suspended for a second; the emulated chip sleeps in the middle of it. */
@@ -10,7 +11,7 @@ static void suspend_and_resume(struct __test_metadata *_metadata)
 {
 	uint32_t sleeps = control ? peek(control, CONTROL_SLEEPS) : 0;
 
-	write_text("/sys/module/suspend/parameters/pm_test_delay", "1");
+	write_text(PM_TEST_DELAY, "1");
 	write_text(PM_TEST, "platform");
 	if (control)
 		poke(control, CONTROL_SLEEP_IN_MS, 500);
@@ -82,6 +83,34 @@ TEST(the_clocks_go_on_at_their_old_rate)
 	EXPECT_WITHIN(after.value - before.value,
 		      clock_rate * (after.enabled - before.enabled), 10);
 	EXPECT_WITHIN(count(cycles), cycles_rate * (after.enabled - before.enabled), 10);
+}
+
+/* An overflow that is pending at resume is replayed from a tasklet, with no registers. */
+TEST_F_TIMEOUT(slow, sampling_goes_on_through_many_suspends, 3600)
+{
+	int suspends = strtol(getenv("SUSPENDS") ?: "", NULL, 0) ?: 20;
+
+	if (access(PM_TEST, W_OK))
+		SKIP(return, NO_SUSPEND);
+	write_text(PM_TEST_DELAY, "0");
+	write_text(PM_TEST, "platform");
+	for (int i = 0; i < suspends; i++) {
+		struct perf_event_attr attr = by_period(SIG_cpu_cycles, 9000 + i * 1237 % 7000);
+		struct sampler sampler = open_sampler(attr, SYSTEM);
+		struct sample sample;
+		uint64_t resumed;
+
+		write_text("/sys/power/state", "freeze");
+		resumed = count(sampler.fd);
+		command(sampler.fd, PERF_EVENT_IOC_DISABLE, 0);
+		drain(&sampler);
+		command(sampler.fd, PERF_EVENT_IOC_ENABLE, 0);
+		spin(3 * MS);
+		EXPECT_GT(count(sampler.fd), resumed);
+		EXPECT_TRUE(next_sample(&sampler, &sample));
+		close_sampler(&sampler);
+	}
+	write_text(PM_TEST, "none");
 }
 
 TEST_HARNESS_MAIN

@@ -20,6 +20,18 @@ scope_files() {
 	[ ! -e $PMUS/pxa_core/cpumask ]
 }
 
+turns_last_a_millisecond() {
+	same '1 1' "$(cat $PMUS/pxa_core/perf_event_mux_interval_ms \
+		$PMUS/pxa_mc/perf_event_mux_interval_ms | xargs)"
+}
+
+the_device_is_the_parent() {
+	! uname -r | grep -qE '^6\.[1-4]([^0-9]|$)' || skip "a PMU has no parent before Linux 6.5"
+	for block in core mc; do
+		same pxa-$block-pmu "$(basename "$(realpath "$(realpath $PMUS/pxa_$block)/../driver")")"
+	done
+}
+
 core_events() {
 	cd $PMUS/pxa_core/events
 	# 48 events, 10 Arm aliases and the gauge's mark
@@ -40,4 +52,5 @@ byte_events() {
 	done
 }
 
-run_cases formats scope_files core_events byte_events
+run_cases formats scope_files turns_last_a_millisecond the_device_is_the_parent core_events \
+	byte_events

@@ -51,9 +51,28 @@ struct perf_event_attr exact_attr(const struct row *row, int counter)
 	return core_attr(row->code | PXA_CORE_PMN(counter) | PXA_CORE_EXACT);
 }
 
+struct perf_event_attr cycles_on(int counter)
+{
+	return exact_attr(first_row(SIG_cpu_cycles), counter);
+}
+
+struct perf_event_attr user(struct perf_event_attr attr)
+{
+	attr.exclude_kernel = 1;
+	return attr;
+}
+
+struct perf_event_attr kernel(struct perf_event_attr attr)
+{
+	attr.exclude_user = 1;
+	return attr;
+}
+
 int try_open(struct perf_event_attr attr, pid_t whom, int group)
 {
-	int fd = syscall(SYS_perf_event_open, &attr, whom, whom == SYSTEM ? 0 : -1, group, 0);
+	/* An inherited event can have a buffer only if it names a CPU. */
+	int cpu = whom == SYSTEM || (attr.inherit && attr.sample_period) ? 0 : -1;
+	int fd = syscall(SYS_perf_event_open, &attr, whom, cpu, group, 0);
 
 	return fd < 0 ? -errno : fd;
 }

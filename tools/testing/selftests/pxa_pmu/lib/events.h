@@ -11,6 +11,8 @@
 #include "marvell.h"
 
 #define PMUS	"/sys/bus/event_source/devices/"
+#define PARANOID	"/proc/sys/kernel/perf_event_paranoid"
+#define ESTIMATE_MODES	"/sys/module/pxa_pmu/parameters/estimate_modes"
 
 /* Whom to count; any other value is a process ID. */
 enum { SYSTEM = -1, SELF = 0 };
@@ -27,6 +29,10 @@ struct perf_event_attr row_attr(const struct row *row);
 struct perf_event_attr signal_attr(enum board_signal signal);
 /* The row's code on one counter, and nowhere else. */
 struct perf_event_attr exact_attr(const struct row *row, int counter);
+/* Cycles, on one counter and nowhere else: a way to make events compete. */
+struct perf_event_attr cycles_on(int counter);
+struct perf_event_attr user(struct perf_event_attr attr);
+struct perf_event_attr kernel(struct perf_event_attr attr);
 
 /* Returns the descriptor, or minus the errno. */
 int try_open(struct perf_event_attr attr, pid_t whom, int group);

@@ -137,4 +137,20 @@ static inline int fits(const unsigned int *counters, int events, unsigned int ta
 	return 0;
 }
 
+/* The same for up to eight events, of which those that are alike need one counter only. */
+static inline int fits_with_sharing(const enum board_signal *signals, const unsigned int *counters,
+				    int events)
+{
+	unsigned int distinct[8];
+	int count = 0;
+
+	for (int i = 0, first; i < events; i++) {
+		for (first = 0; signals[first] != signals[i] || counters[first] != counters[i];)
+			first++;
+		if (first == i)
+			distinct[count++] = counters[i];
+	}
+	return fits(distinct, count, 0);
+}
+
 #endif

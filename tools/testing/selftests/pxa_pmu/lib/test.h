@@ -19,9 +19,25 @@ static inline bool is_within(int line, const char *what, double seen, double exp
 		return true;
 	printf("# line %d: %s is %.2f, not %.2f within %g%%\n", line, what, seen, expected,
 	       percent);
+	/* A test's process ends without flushing. */
+	fflush(stdout);
 	return false;
 }
 
+/* Shares, in percent, that may be so many points apart. */
+#define EXPECT_SHARE(seen, truth, points) \
+	EXPECT_TRUE(is_near(__LINE__, #seen, seen, truth, points))
+
+static inline bool is_near(int line, const char *what, double seen, double truth, double points)
+{
+	bool near = seen >= truth - points && seen <= truth + points;
+
+	printf("# line %d: %s is %.1f%%, and the truth %.1f%%\n", line, what, seen, truth);
+	fflush(stdout);
+	return near;
+}
+
+#define NOBODY		65534
 #define NO_BOARD	"needs the emulated board"
 #define NO_INTERRUPT	"needs the overflow interrupt; sampling runs from the timer here"
 

@@ -11,9 +11,6 @@
 #define SPIN_LENGTH	200
 #define LINE_BYTES	32
 
-/* The linker's bounds for a function in the section "busy_text". */
-extern const char __start_busy_text[], __stop_busy_text[];
-
 /* For short functions only: the compiler misjudges its size. */
 static __always_inline void spin_here(uint32_t instructions)
 {

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef PXA_CHIPS_H
+#define PXA_CHIPS_H
+
+#include <linux/types.h>
+
+struct pxa_chip {
+	const char *name;
+	u32 cpu_id, cpu_id_mask;
+	const char *root_compatibles[2];
+
+	const struct pxa_core_event_type *core_events;	/* NULL: the chip is not supported */
+	const struct pxa_mc_event_type *mc_events;	/* NULL: it has no such counters */
+	const char *mc_identifier;
+
+	/* What the nodes would say, for a device tree that lacks them. */
+	const char *intc_compatible;
+	u32 core_irq, mc_irq;
+	phys_addr_t mc_base;
+};
+
+const struct pxa_chip *pxa_identify_chip(const char *driver);
+bool pxa_root_names(const struct pxa_chip *chip);
+
+#endif

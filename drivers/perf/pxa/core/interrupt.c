@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The overflow interrupt, which must prove that it works. */
+#include <linux/sched/clock.h>
+
+#include "../common/irq-line.h"
+#include "interrupt.h"
+#include "sample.h"
+#include "throttle.h"
+
+#define TRIALS			4
+#define OVERFLOWS_A_TRIAL	16
+#define TRIAL_TIMEOUT_NS	NSEC_PER_MSEC
+
+static struct pxa_irq_line line;
+static bool trial_overflowed;
+
+static noinline irqreturn_t handle_stray(void)
+{
+	pxa_irq_stray(&line);
+	if (!line.usable && pxa_counters.interrupts)
+		pxa_sampling_use_timer();
+	return IRQ_NONE;
+}
+
+static irqreturn_t handle_overflow(int irq, void *unused)
+{
+	u32 overflows = pmn_read_overflows() & PXA_ALL_COUNTERS;
+
+	if (unlikely(!overflows))
+		return handle_stray();
+
+	pmn_clear_overflows(overflows);
+	if (likely(pxa_counters.interrupts))
+		pxa_sampling_overflow(overflows);
+	else
+		WRITE_ONCE(trial_overflowed, true);
+	return pxa_irq_handled(&line);
+}
+
+static bool overflow_interrupts(u32 cycles_on_pmn0)
+{
+	u64 deadline = local_clock() + TRIAL_TIMEOUT_NS;
+
+	WRITE_ONCE(trial_overflowed, false);
+	pmn_write_count(0, U64_MAX);
+	pmn_write_control(0, cycles_on_pmn0);
+	while (!READ_ONCE(trial_overflowed) && local_clock() < deadline)
+		cpu_relax();
+	pmn_write_control(0, 0);
+	return READ_ONCE(trial_overflowed);
+}
+
+/* The fastest trial shows what an interrupt costs. The clock is too coarse to time one alone. */
+static bool passes_trials(u32 cycles_on_pmn0)
+{
+	u64 fastest = U64_MAX;
+
+	pmn_write_irq_enable(BIT(0));
+	for (int trial = 0; trial < TRIALS; trial++) {
+		u64 start = local_clock();
+
+		for (int i = 0; i < OVERFLOWS_A_TRIAL; i++)
+			if (!overflow_interrupts(cycles_on_pmn0))
+				return false;
+		fastest = min(fastest, local_clock() - start);
+	}
+	pxa_throttle_set_interrupt_cost(fastest / OVERFLOWS_A_TRIAL);
+	return true;
+}
+
+int pxa_interrupt_probe(struct platform_device *pdev, u32 cycles_on_pmn0)
+{
+	int err = pxa_irq_request(pdev, &line, handle_overflow);
+
+	if (err)
+		return err;
+	if (line.usable && !passes_trials(cycles_on_pmn0))
+		pxa_irq_abandon(&line, "a test overflow did not raise it");
+	pxa_counters_reset();
+
+	/* A stray may give the line up at any moment. */
+	local_irq_disable();
+	pxa_counters_set_interrupts(line.usable);
+	local_irq_enable();
+	return 0;
+}
+
+void pxa_interrupt_resume(void)
+{
+	pxa_irq_resume(&line);
+}

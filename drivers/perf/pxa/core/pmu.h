@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef PXA_CORE_PMU_H
+#define PXA_CORE_PMU_H
+
+#include <linux/perf_event.h>
+
+#include "events.h"
+
+struct pxa_core {
+	struct pmu pmu;
+	const struct pxa_core_event_type *types;
+};
+
+void pxa_core_pmu_init(struct pxa_core *core, const struct pxa_core_event_type *types);
+
+#endif

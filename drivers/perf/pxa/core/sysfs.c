@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-2.0
+/* pxa_core's files in sysfs, made from the event table. */
+#include <linux/pxa_pmu.h>
+
+#include "../common/sysfs.h"
+#include "sysfs.h"
+
+static const char * const counter_terms[PXA_NR_COUNTERS] = { "pmn0", "pmn1", "pmn2", "pmn3" };
+
+/* Written as the event's first row in Marvell's list; the driver knows the others. */
+static void add_core_event(struct pxa_files *files, const char *name,
+			   const struct pxa_core_event_type *type)
+{
+	char terms[PXA_NR_COUNTERS * sizeof(",pmnN")];
+	int length = 0;
+	u32 code = 0;
+
+	for (int n = 0; n < PXA_NR_COUNTERS; n++) {
+		code = code ?: type->code[n];
+		if (code && type->code[n] == code)
+			length += scnprintf(terms + length, sizeof(terms) - length, ",%s",
+					    counter_terms[n]);
+	}
+	pxa_files_add(files, PXA_EVENTS, name, "", "event=%#x%s", code, terms);
+	if (type->gauge)
+		pxa_files_add(files, PXA_EVENTS, name, ".snapshot", "1");
+}
+
+const struct attribute_group **pxa_core_sysfs(struct device *dev,
+					      const struct pxa_core_event_type *type)
+{
+	struct pxa_files *files = pxa_files_begin(dev);
+
+	if (!files)
+		return NULL;
+
+	/* perf takes a PMU with "cpus" for the CPU's own, and one with "cpumask" for uncore. */
+	pxa_files_add(files, PXA_TOP, "cpus", "", "0");
+	pxa_files_add_format(files, "event", PXA_CORE_EVENT_MASK);
+	pxa_files_add_format(files, "exact", PXA_CORE_EXACT);
+	for (int n = 0; n < PXA_NR_COUNTERS; n++)
+		pxa_files_add_format(files, counter_terms[n], PXA_CORE_PMN(n));
+
+	for (; type->name; type++) {
+		add_core_event(files, type->name, type);
+		if (type->arm_alias)
+			add_core_event(files, type->arm_alias, type);
+	}
+	return pxa_files_end(files);
+}

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Staying loaded on a kernel whose tasks go on pointing at the PMU. */
+#ifndef PXA_MODULE_PIN_H
+#define PXA_MODULE_PIN_H
+
+#include <linux/module.h>
+
+#include "compat.h"
+
+static inline void pxa_pin_module_for(struct perf_event *event)
+{
+	static unsigned long pinned;
+
+	if (!__is_defined(MODULE) || !PXA_TASKS_KEEP_PMU ||
+	    !(event->attach_state & PERF_ATTACH_TASK) || test_and_set_bit(0, &pinned))
+		return;
+	__module_get(THIS_MODULE);
+	pr_info("%s: counted a task; on this kernel, rmmod is now refused until reboot\n",
+		event->pmu->name);
+}
+
+#endif
