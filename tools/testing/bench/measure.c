@@ -20,6 +20,7 @@
 #define CROWD_TURNS	400
 #define MAX_EVENTS	1000
 #define PERIOD		100000
+#define FREQUENCY	4000
 
 #define V7_INSTRUCTIONS	0x08
 #define V7_CYCLES	0x11
@@ -47,6 +48,15 @@ static struct perf_event_attr event(int n)
 	if (!strcmp(pmu, "v7") && n >= 2)
 		return attr_of(PERF_TYPE_RAW, n == 2 ? V7_CYCLES : V7_INSTRUCTIONS);
 	return attr_of(PERF_TYPE_HARDWARE, defaults[n]);
+}
+
+/* Of five in a row no two can share, so four run. The floor takes only generic events. */
+static struct perf_event_attr one_of_a_crowd(int n)
+{
+	struct perf_event_attr attr = event(n % 5 % 4);
+
+	attr.config = n % 5 == 4 ? PERF_COUNT_HW_CACHE_MISSES : attr.config;
+	return attr;
 }
 
 static struct cost so_far(void)
@@ -91,9 +101,13 @@ static void read_first(void)
 		err(1, "read");
 }
 
+/* QEMU's Cortex-A7 notices an overflow only at an exception, so give it one often. */
 static void work(void)
 {
-	spin(100 * MS);
+	for (int i = 0; i < 5000; i++) {
+		spin(20000);
+		system_call();
+	}
 }
 
 static void start_and_stop(void)
@@ -114,7 +128,7 @@ static struct cost switch_with(int events)
 	while (!other)
 		sched_yield();
 	for (int i = 0; i < events; i++)
-		fds[i] = must_open(event(events > 4 ? 0 : i), SELF, ALONE);
+		fds[i] = must_open(events > 4 ? one_of_a_crowd(i) : event(i), SELF, ALONE);
 	cost = cost_of(yield, events > 4 ? CROWD_TURNS : TURNS);
 	for (int i = 0; i < events; i++) {
 		struct reading reading = read_event(fds[i]);
@@ -139,21 +153,51 @@ static struct cost with_one(struct perf_event_attr attr, pid_t whom, void (*oper
 	return cost;
 }
 
-static struct cost sample(void)
+static struct cost sample(bool as_perf_record)
 {
 	struct perf_event_attr attr = event(1);
 	struct cost bare = cost_of(work, 4), sampled;
 	struct sampler sampler;
-	uint64_t samples;
+	uint64_t bytes, sample_bytes;
 
-	attr.sample_period = PERIOD;
+	attr.sample_period = as_perf_record ? FREQUENCY : PERIOD;
+	attr.freq = as_perf_record;
 	attr.sample_type = PERF_SAMPLE_IP;
+	if (as_perf_record)
+		attr.sample_type |= PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_PERIOD;
 	sampler = open_sampler(attr, SELF);
-	sampled = cost_of(work, 4);
-	samples = finish(&sampler).samples;
+	/* Some drivers start with a burst of samples. */
+	work();
+	bytes = sampler.page->data_head;
+	sampled = so_far();
+	for (int i = 0; i < 4; i++)
+		work();
+	sampled = difference(so_far(), sampled, 4);
+	bytes = sampler.page->data_head - bytes;
 	close_sampler(&sampler);
-	/* Two more turns warmed up. */
-	return difference(sampled, bare, samples / 6.0);
+	/* A header, and a word for each field. */
+	sample_bytes = 8 * (1 + __builtin_popcountll(attr.sample_type));
+	return difference(sampled, bare, bytes / sample_bytes / 4.0);
+}
+
+static void short_work(void)
+{
+	spin(50 * MS);
+}
+
+/* What two events add to a million instructions, on the shortest run that estimates suit. */
+static struct cost work_with(struct perf_event_attr first, struct perf_event_attr second)
+{
+	struct cost bare = cost_of(short_work, 4), start;
+
+	fds[0] = must_open(first, SELF, ALONE);
+	fds[1] = must_open(second, SELF, ALONE);
+	start = so_far();
+	short_work();
+	start = difference(so_far(), start, 1);
+	close(fds[0]);
+	close(fds[1]);
+	return difference(start, bare, 50);
 }
 
 static struct cost measure(const char *operation)
@@ -167,7 +211,13 @@ static struct cost measure(const char *operation)
 	if (!strcmp(operation, "read"))
 		return with_one(event(0), SELF, read_first);
 	if (!strcmp(operation, "sample"))
-		return sample();
+		return sample(false);
+	if (!strcmp(operation, "default-sample"))
+		return sample(true);
+	if (!strcmp(operation, "turns"))
+		return work_with(event(1), cycles_on(0));
+	if (!strcmp(operation, "estimate"))
+		return work_with(user(event(1)), kernel(event(1)));
 	if (!strcmp(operation, "mc-read"))
 		return with_one(signal_attr(SIG_mc_clock), SYSTEM, read_first);
 	if (!strcmp(operation, "mc-start-stop"))

@@ -49,16 +49,23 @@ END {
 	compare("switch, 4 events", "switch-4", "peer", 0.87)
 	compare("read()", "read", "cpu-clock", 1)
 	compare("sample", "sample", "peer", 0.88)
+	compare("default sample", "default-sample", "cpu-clock", 0.78)
 
 	print "\nAccesses             CP15  MMIO"
 	accesses("switch, 1 event", "switch-1")
 	accesses("switch, 4 events", "switch-4")
 	accesses("read()", "read")
 	accesses("sample", "sample")
+	accesses("default sample", "default-sample")
 	accesses("MC read()", "mc-read")
 	accesses("MC start and stop", "mc-start-stop")
 
 	print ""
+	printf "A switch takes at most 4 CP15 accesses for each event: %s\n",
+	       verdict(cp15["pxa_pmu", "switch-1"] < 4.1 && cp15["pxa_pmu", "switch-4"] < 16.1)
+	printf "Taking turns each millisecond slows the work by %.2f%%\n", cost["pxa_pmu", "turns"] / 1e4
+	printf "Estimating :u and :k slows it by %.2f%%: %s\n", cost["pxa_pmu", "estimate"] / 1e4,
+	       verdict(cost["pxa_pmu", "estimate"] < 2e4)
 	idle("switch", "switch-0")
 	idle("system call", "system-call")
 	printf "Its share of a switch is %.0f with 100 events and %.0f with 1000: %s\n",
