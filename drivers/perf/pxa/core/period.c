@@ -28,16 +28,15 @@
 /* The leeway is this many samples, and an eighth of the history. */
 #define LEEWAY_SAMPLES		16
 #define STEPS_TO_DOUBLE		4
-#define MAX_STEPS		(16 * STEPS_TO_DOUBLE)
-#define MAX_HALVINGS		48
+#define MAX_DOUBLINGS		16
 
 /*
  * The fixed periods split this much more leeway, so that a burst passes before any is
- * lengthened. The clock's events have no bursts, and with them it would only overstate
- * the start of a profile.
+ * lengthened. The clock's events get only a moment's worth: they have no bursts, and more
+ * would overstate the start of a profile.
  */
 #define GRACE_SAMPLES		1024
-#define CLOCK_GRACE_SAMPLES	64
+#define CLOCK_GRACE_NS		1500000
 
 /* Below this, a profile of cycles would show little but its own interrupts. */
 #define MIN_CLOCK_PERIOD	4096
@@ -194,10 +193,13 @@ static bool extend_history(struct pxa_pace *pace)
 static s32 leeway_of(const struct pxa_core_event *state, unsigned int samplers)
 {
 	const struct pxa_pace *pace = &state->family->pace;
-	u32 grace = state->signal.type->follows_clock ? CLOCK_GRACE_SAMPLES : GRACE_SAMPLES;
+	u32 time = pace->history_ns / 8;
 
-	return LEEWAY_SAMPLES + pace->history_ns / 8 / pace->gap_ns +
-	       (state->event->attr.freq ? 0 : grace / samplers);
+	if (state->event->attr.freq)
+		return LEEWAY_SAMPLES + time / pace->gap_ns;
+	if (state->signal.type->follows_clock)
+		return LEEWAY_SAMPLES + (time + CLOCK_GRACE_NS) / pace->gap_ns;
+	return LEEWAY_SAMPLES + time / pace->gap_ns + GRACE_SAMPLES / samplers;
 }
 
 /* Books the samples since the last review, against those that the time allows. */
@@ -222,19 +224,22 @@ static u64 mean_period(const struct pxa_pace *pace)
 	return max_t(u64, period, ONE_EVENT);
 }
 
-/* Each STEPS_TO_DOUBLE of the excess double @period, or halve it. */
-static u64 corrected(struct pxa_pace *pace, u64 period)
+/* Each STEPS_TO_DOUBLE of the excess double the @mean period, or halve it. */
+static u64 corrected(struct pxa_pace *pace, u64 mean)
 {
-	/* An excess that can no longer move the period would only delay the way back. */
-	int lowest = -STEPS_TO_DOUBLE * fls64(period / ONE_EVENT);
-	unsigned int steps;
+	/*
+	 * A greater excess would only delay the way back: the period cannot go below 1, and
+	 * a mean that is climbing too must not carry it far past the mark.
+	 */
+	int fewest = -fls64(mean / ONE_EVENT), most = max(fls64(pace->period) - fls64(mean), 0) + 1;
+	int part, doublings;
 
-	pace->excess = clamp(pace->excess, lowest, MAX_STEPS);
-	steps = pace->excess + MAX_HALVINGS * STEPS_TO_DOUBLE;
-	period += period / STEPS_TO_DOUBLE * (steps % STEPS_TO_DOUBLE);
-	steps /= STEPS_TO_DOUBLE;
-	return steps >= MAX_HALVINGS ? period << (steps - MAX_HALVINGS) :
-				       period >> (MAX_HALVINGS - steps);
+	pace->excess = clamp(pace->excess, STEPS_TO_DOUBLE * fewest,
+			     STEPS_TO_DOUBLE * min(most, MAX_DOUBLINGS));
+	part = pace->excess & (STEPS_TO_DOUBLE - 1);
+	doublings = (pace->excess - part) / STEPS_TO_DOUBLE;
+	mean += mean / STEPS_TO_DOUBLE * part;
+	return doublings < 0 ? mean >> -doublings : mean << doublings;
 }
 
 /*

@@ -45,8 +45,8 @@ TEST(a_throttled_profile_keeps_its_shares)
 		struct sampler sampler = open_greedy(SIG_inst_retired, weighted);
 		struct profile profile;
 
-		second(WORK / 10);
-		first(WORK / 10 * 9);
+		second(WORK / 5);
+		first(WORK / 5 * 9);
 		profile = take_profile(&sampler);
 		EXPECT_SHARE(share(&profile, FIRST), 90, 5);
 		EXPECT_SHARE(share(&profile, SECOND), 10, 5);
@@ -61,13 +61,16 @@ TEST_F(muted, so_does_one_of_uneven_events)
 {
 	if (!samples_by_interrupt())
 		SKIP(return, NO_INTERRUPT);
-	for (int weighted = 0; weighted <= 1; weighted++) {
-		struct sampler sampler = open_greedy(SIG_a1_stall, weighted);
+	for (int i = 0; i < 4; i++) {
+		struct sampler sampler = open_greedy(SIG_a1_stall, i % 2);
+		int rounds = i < 2 ? WORK / MS : 1, steps = 3 * WORK / MS / rounds;
 		struct profile profile;
 
-		for (int round = 0; round < WORK / MS; round++) {
-			first_burst();
-			second_trickle();
+		while (rounds--) {
+			for (int step = 0; step < steps; step++)
+				first_burst();
+			for (int step = 0; step < steps; step++)
+				second_trickle();
 		}
 		profile = take_profile(&sampler);
 		EXPECT_SHARE(share(&profile, FIRST), 90, 5);
