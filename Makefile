@@ -25,6 +25,7 @@ MODULE_DIR := $(CURDIR)
 export KDIR KERNEL_OUTPUT MODULE_DIR DESTDIR PREFIX
 
 kbuild = $(MAKE) -C "$$KDIR" $(if $(KERNEL_OUTPUT),O="$$KERNEL_OUTPUT") M="$$MODULE_DIR" ARCH=$(ARCH)
+pxa_stat = $(MAKE) -C tools/pxa-stat OUTPUT=../../out DESTDIR="$$DESTDIR" PREFIX="$$PREFIX"
 
 # $(call plain_path,VARIABLE,REMEDY)
 plain_path = case "$$$1" in *[[:space:]:]*) \
@@ -32,7 +33,7 @@ plain_path = case "$$$1" in *[[:space:]:]*) \
 	exit 1;; esac
 
 .PHONY: modules modules_install install clean check-kdir into-kernel dist kit docs generate
-.PHONY: demo test test-one test-full test-latest lint fuzz mutants bench help
+.PHONY: pxa-stat demo test test-one test-full test-latest lint fuzz mutants bench help
 
 modules: check-kdir ## build pxa_pmu.ko: make KDIR=<kernel build> CROSS_COMPILE=<prefix>
 	+$(kbuild) modules
@@ -43,8 +44,13 @@ modules_install: check-kdir ## install the module under DESTDIR
 
 install: modules ## build, then install the module, pxa-stat and the header under DESTDIR
 	$(MAKE) modules_install
-	install -D -t "$$DESTDIR$$PREFIX/bin" tools/pxa-stat/pxa-stat
 	install -D -m 644 -t "$$DESTDIR$$PREFIX/include/linux" include/uapi/linux/pxa_pmu.h
+	+@if $(pxa_stat) -s check-compiler; then $(pxa_stat) install; else \
+		echo "Installed everything but pxa-stat, which needs an ARMv5 compiler with a" \
+		     "C library. Name one with CC or CROSS_COMPILE." >&2; fi
+
+pxa-stat: ## build out/pxa-stat; takes CROSS_COMPILE, CC, CFLAGS, LDFLAGS and STATIC=1
+	+$(pxa_stat) all
 
 check-kdir:
 	@$(call plain_path,MODULE_DIR,Move this folder.)
@@ -103,7 +109,8 @@ bench: ## what counting and sampling cost, beside the kernel's own Arm driver
 clean: ## remove what was built here; the board's cache stays
 	rm -f pxa_pmu.ko pxa_pmu.mod pxa_pmu.mod.c Module.symvers modules.order *.o .*.o .*.cmd .*.o.d
 	find drivers/perf/pxa \( -name '*.o' -o -name '.*.cmd' -o -name '.*.o.d' \) -delete
-	rm -rf out/html out/*.log out/pxa_pmu-*.tar.gz
+	$(MAKE) -C tools/pxa-stat clean
+	rm -rf out/html out/pxa-stat out/*.log out/pxa_pmu-*.tar.gz
 	test ! -d out || rmdir --ignore-fail-on-non-empty out
 
 help: ## this list

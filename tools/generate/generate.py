@@ -1,12 +1,11 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: GPL-2.0
-"""Make perf's JSON and the manual's tables from the driver's events and pxa-stat's metrics."""
+"""Make every file that repeats the driver's events or pxa-stat's metrics."""
 
 import argparse
-import csv
+import itertools
 import json
 import re
-import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,6 +14,9 @@ from pathlib import Path
 TOP = Path(__file__).resolve().parents[2]
 MANUAL = TOP / "Documentation/admin-guide/perf/pxa"
 PERF_JSON = TOP / "tools/perf-json/arm/marvell/pxa168"
+PXA_STAT = TOP / "tools/pxa-stat"
+MANUAL_PAGE = PXA_STAT / "pxa-stat.1"
+UAPI_HEADER = TOP / "include/uapi/linux/pxa_pmu.h"
 
 Metric = dict[str, str]
 
@@ -32,6 +34,15 @@ class Event:
     def is_disputed_on(self, counter: int) -> bool:
         return self.options.get("disputed") == f"BIT({counter})"
 
+    def counters(self) -> list[int]:
+        """Where the driver may put a core event that is asked for by name."""
+        return [n for n, code in enumerate(self.codes) if code and not self.is_disputed_on(n)]
+
+    def first_row(self) -> tuple[int, list[int]]:
+        """A core event's first code and counters in Marvell's list, as sysfs has them."""
+        first = next(code for code in self.codes if code)
+        return first, [n for n, code in enumerate(self.codes) if code == first]
+
 
 def read_events(macro: str) -> list[Event]:
     source = (TOP / "drivers/perf/pxa" / macro.lower() / "events.c").read_text()
@@ -48,23 +59,71 @@ def read_events(macro: str) -> list[Event]:
 
 
 def read_metrics() -> list[Metric]:
-    listing = subprocess.check_output([TOP / "tools/pxa-stat/pxa-stat", "--list", "--csv"],
-                                      text=True)
-    return list(csv.DictReader(listing.splitlines()))
+    source = (PXA_STAT / "metrics.c").read_text()
+    entries = re.findall(r'\tMETRIC\((\w+), (\w+), "(.*?)",\s+"(.*?)",\s+"(.*?)"[,)]', source)
+    if len(entries) != source.count("\n\tMETRIC("):
+        sys.exit("metrics.c: each METRIC() needs its three texts, each in one piece")
+    return [dict(zip(("group", "metric", "unit", "formula", "description"), entry))
+            for entry in entries]
 
 
 def core_config(event: Event) -> int:
-    """The event's first row in Marvell's list, as sysfs has it."""
-    header = (TOP / "include/uapi/linux/pxa_pmu.h").read_text()
-    shift = int(re.findall(r"#define PXA_CORE_PMN_SHIFT\s+(\d+)", header)[0])
-    first = next(code for code in event.codes if code)
-    return first | sum(1 << shift + n for n, code in enumerate(event.codes) if code == first)
+    shift = int(re.findall(r"#define PXA_CORE_PMN_SHIFT\s+(\d+)", UAPI_HEADER.read_text())[0])
+    code, counters = event.first_row()
+    return code | sum(1 << shift + n for n in counters)
+
+
+def written_part(path: Path) -> str:
+    """Of a file whose end is generated: everything up to the end of the line that says so."""
+    return str(re.findall(r"(?s).*?Do not edit from here on.*?\n", path.read_text())[0])
+
+
+def uapi_header(core: list[Event], mc: list[Event]) -> str:
+    def define(name: str, value: str) -> str:
+        return f"#define {name.upper()}" + "\t" * (6 - (len(name) + 8) // 8) + value + "\n"
+
+    def core_value(event: Event) -> str:
+        code, counters = event.first_row()
+        return f"({code:#x}ULL | PXA_CORE_PMNS({sum(1 << n for n in counters):#x}))"
+
+    return "".join([
+        written_part(UAPI_HEADER),
+        *(define(f"PXA_CORE_{event.name}", core_value(event)) for event in core), "\n",
+        *(define(f"PXA_{event.name}", f"{event.codes[0]:#04x}ULL") for event in mc),
+        "\n#endif /* _UAPI_LINUX_PXA_PMU_H */\n"])
+
+
+def event_table(core: list[Event], mc: list[Event], metrics: list[Metric]) -> str:
+    """The entries of events[] in pxa-stat. Those of one mode come last, so lead no group."""
+    def entry(name: str, event: Event, mode: str = "BOTH_MODES") -> str:
+        pmu, counters = ("PMU_MC", [0, 1, 2, 3]) if event in mc else ("PMU_CORE", event.counters())
+        mask = sum(1 << n for n in counters)
+        return f'{{ "{name}", "{event.name}", {pmu}, {mask:#x}, {mode} }},\n'
+
+    used = {word for metric in metrics for word in re.findall(r"\w+", metric["formula"])}
+    cycles = next(event for event in core if event.name == "cpu_cycles")
+    return "".join([
+        "/* SPDX-License-Identifier: GPL-2.0 */\n",
+        "/* From the driver's table and the formulas. Do not edit: make generate */\n",
+        *(entry(event.name, event) for event in core + mc if event.name in used),
+        entry("cycles:u", cycles, "USER_MODE"), entry("cycles:k", cycles, "KERNEL_MODE")])
+
+
+def manual_page(metrics: list[Metric]) -> str:
+    text = written_part(MANUAL_PAGE)
+    for group, members in itertools.groupby(metrics, lambda metric: metric["group"]):
+        text += f".SS {group}\n"
+        for metric in members:
+            unit = f' " ({metric["unit"]})"' if metric["unit"] else ""
+            formula = metric["formula"].replace("-", r"\-")
+            text += f".TP\n.BR {metric['metric']}{unit}\n{metric['description']}.\n"
+            text += f'.br\n.I "{formula}"\n'
+    return text
 
 
 def core_json(events: list[Event]) -> Iterable[dict[str, str]]:
     for event in events:
-        counters = [n for n, code in enumerate(event.codes)
-                    if code and not event.is_disputed_on(n)]
+        counters = event.counters()
         where = ", ".join(f"PMN{n}" for n in counters)
         for name in event.names():
             yield {"EventName": name,
@@ -147,6 +206,9 @@ def wanted_files() -> dict[Path, str]:
              "metrics": metrics_json(metrics)}
     files = {PERF_JSON / f"{name}.json": json.dumps(list(entries), indent=4) + "\n"
              for name, entries in lists.items()}
+    files[MANUAL_PAGE] = manual_page(metrics)
+    files[UAPI_HEADER] = uapi_header(core, mc)
+    files[PXA_STAT / "event-table.h"] = event_table(core, mc, metrics)
     tables = manual_tables(core, mc, metrics)
     return files | {page: fill_in(page, tables) for page in MANUAL.glob("*.rst")}
 

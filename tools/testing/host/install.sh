@@ -27,6 +27,13 @@ with_a_stand_in() {
 	printf '#include <linux/module.h>\nMODULE_LICENSE("GPL");\n' >project/drivers/perf/pxa/stand-in.c
 }
 
+# The same for pxa-stat.
+with_a_stand_in_tool() {
+	with_a_stand_in "$1"
+	rm project/tools/pxa-stat/*.c
+	printf 'int main(void) { return 0; }\n#ifdef MARK\nint MARK;\n#endif\n' >project/tools/pxa-stat/main.c
+}
+
 installed_module() {
 	find "$1"/lib/modules -name pxa_pmu.ko | grep . || fail "no module under $1"
 }
@@ -38,7 +45,7 @@ make_install_and_autoload() {
 	kdir=$(board_kernel "$KERNEL" plain)
 	exits 0 make -C project -j2 install KDIR="$kdir" CROSS_COMPILE="$CROSS" DESTDIR="$PWD/root"
 	lacks warning: out
-	[[ -e root/usr/local/include/linux/pxa_pmu.h ]]
+	[[ -e root/usr/local/include/linux/pxa_pmu.h && -e root/usr/local/share/man/man1/pxa-stat.1 ]]
 	# shellcheck disable=SC2016 # the guest expands it
 	exits 0 board --kernel "$KERNEL" --no-insmod --copy root -- 'set -e; cp -r root/lib /
 		modprobe "$(cat /sys/bus/platform/devices/pmu/modalias)"
@@ -81,7 +88,7 @@ a_kernel_built_apart_from_its_source() {
 destdir_as_people_type_it() {
 	local kdir stage
 
-	with_a_stand_in from_tarball
+	with_a_stand_in_tool from_tarball
 	kdir=$(board_kernel 6.12 plain)
 	HOME=$PWD/home cross_make -C project install KDIR="$kdir" DESTDIR='~'/stage
 	cross_make -C project install KDIR="$kdir" DESTDIR=stage
@@ -94,15 +101,46 @@ destdir_as_people_type_it() {
 	has 'cannot take a space' out
 }
 
+the_tool_is_built_as_asked() {
+	local kdir
+
+	with_a_stand_in_tool from_tarball
+	kdir=$(board_kernel 6.12 plain)
+	CFLAGS=-DMARK=from_cflags LDFLAGS=-Wl,--defsym=from_ldflags=1 cross_make -C project install \
+		KDIR="$kdir" DESTDIR="$PWD/root" CC="${CROSS}gcc -Wl,--defsym=from_cc=1" PREFIX=/opt STATIC=1
+	"${CROSS}nm" root/opt/bin/pxa-stat >symbols
+	same 'from_cc from_cflags from_ldflags' "$(grep -oE '\<from_(cc|[cld]+flags)' symbols | sort | xargs)"
+	lacks ' U ' symbols
+}
+
+a_compiler_with_no_c_library() {
+	local kdir
+
+	with_a_stand_in_tool from_tarball
+	kdir=$(board_kernel 6.12 plain)
+	exits 0 cross_make -C project install KDIR="$kdir" DESTDIR="$PWD/root" CC="${CROSS}gcc -nostdinc"
+	has 'Installed everything but pxa-stat' out
+	installed_module root
+	[[ -e root/usr/local/include/linux/pxa_pmu.h && ! -e root/usr/local/bin/pxa-stat ]]
+	exits 2 make -C project/tools/pxa-stat check-compiler CC=gcc
+
+	# A fault in the tool itself is no excuse to leave it out.
+	echo oops >>project/tools/pxa-stat/main.c
+	exits 2 cross_make -C project install KDIR="$kdir" DESTDIR="$PWD/root"
+}
+
 clean_takes_only_our_own() {
 	local kdir
 
-	with_a_stand_in from_tarball
+	with_a_stand_in_tool from_tarball
 	kdir=$(board_kernel 6.12 plain)
 	mkdir -p project/{linux,out/linux}
 	touch project/{linux,out/linux}/{fork.o,.fork.o.cmd}
 	find project | sort >before
 	cross_make -C project KDIR="$kdir"
+	cross_make -C project pxa-stat
+	cross_make -C project/tools/pxa-stat
+	[[ -x project/out/pxa-stat && -x project/tools/pxa-stat/pxa-stat ]]
 	touch project/out/lint.log
 	make -C project clean
 	find project | sort | diff before -
@@ -189,5 +227,6 @@ no_kernel() {
 }
 
 run_cases make_install_and_autoload bare_kbuild a_kernel_built_apart_from_its_source \
-	destdir_as_people_type_it clean_takes_only_our_own a_space_in_the_path another_host \
+	destdir_as_people_type_it the_tool_is_built_as_asked a_compiler_with_no_c_library \
+	clean_takes_only_our_own a_space_in_the_path another_host \
 	into_a_kernel a_kernel_without_perf no_kernel

@@ -78,7 +78,8 @@ python_types() {
 licence_lines() {
 	cd "$TOP" || exit
 	same '' "$(project_files ! -name '*.json' ! -name COPYING ! -name settings ! -name '*.o' \
-		! -name '*.ko' ! -name '.*' ! -iname 'module*.*' ! -name '*.mod' ! -name '*.pyc' ! -name 'sysfs-*' |
+		! -name '*.ko' ! -name '.*' ! -iname 'module*.*' ! -name '*.mod' ! -name '*.pyc' \
+		! -name 'sysfs-*' ! -name '*.csv' ! -name pxa-stat |
 		xargs grep -L SPDX-License-Identifier)"
 }
 

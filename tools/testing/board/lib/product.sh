@@ -31,6 +31,19 @@ module() {
 	cached module "$(digest "${MODULE_SOURCES[@]}")" compile_module "$1"
 }
 
+PXA_STAT_SOURCES=(include tools/pxa-stat)
+
+compile_pxa_stat() {
+	copy_sources "${PXA_STAT_SOURCES[@]}"
+	cross_make -C tools/pxa-stat CC="${CROSS}gcc" CPPFLAGS= CFLAGS='-O2 -Werror' LDFLAGS= \
+		STATIC="$1" OUTPUT=../..
+}
+
+# pxa_stat [static]: a folder with the program.
+pxa_stat() {
+	cached pxa-stat "$(digest "${PXA_STAT_SOURCES[@]}")" compile_pxa_stat "${1:+1}"
+}
+
 # device_tree KDIR DTS...: prints the blob of these sources, one after the other.
 device_tree() {
 	local source=$1/source
@@ -79,5 +92,6 @@ stage_kit() {
 
 	built=$(selftests)
 	cp -r "$built/installed" "$1"
-	cp "$TOP"/tools/{bring-up/bring-up,pxa-stat/pxa-stat} "$1"
+	built=$(pxa_stat static)
+	cp "$built/pxa-stat" "$TOP/tools/bring-up/bring-up" "$1"
 }

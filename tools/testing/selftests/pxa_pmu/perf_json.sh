@@ -64,7 +64,7 @@ agrees() {
 
 run_cases every_event_is_described encodings_equal_sysfs bytes_keep_their_scale \
 	frequency_is_honoured \
-	"agrees basic 3000 --scale ipc wb_wait dcache_read_stall dcache_read_wait branch_miss_rate" \
-	"agrees source 500 --scale reads_from_l1 reads_from_dram" \
-	"agrees cache 500 --scale l2d_cache l2d_cache_rd" \
+	"agrees basic 1000 --scale ipc wb_wait dcache_read_stall dcache_read_wait branch_miss_rate" \
+	"agrees source 200 --scale reads_from_l1 reads_from_dram" \
+	"agrees cache 200 --scale l2d_cache l2d_cache_rd" \
 	"agrees dram 2000 -a dram_read dram_write dram_utilisation dram_efficiency dram_row_hit_rate"

@@ -1,84 +1,84 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash disable=SC2016 # the measured shell expands them
-# The pxa-stat tool.
+# pxa-stat with the real driver. host/pxa-stat.sh tests what needs none.
 
 # shellcheck source=tools/testing/selftests/pxa_pmu/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-# Stands in for perf: each event counts what ./counts says, 1000 by default, for a second.
-fake_perf() {
-	touch counts
-	cat >perf <<-'END'
-		#!/bin/sh
-		while [ "$1" != -- ]; do
-			case $1 in -o) file=$2 ;; -e) events=$2 ;; esac
-			shift
-		done
-		echo "$events" | sed 's|name=\([^/]*\)/\([uk]*\)|\1 \2\n|g' | sed 's|^[},{]*||; s|pxa_[a-z]*/||' |
-			tr ,/ '  ' | while read -r event name mode; do
-			count=$(sed -n "s/^$event$mode //p" counts)
-			[ -z "$name" ] || echo "${count:-1000},,$name,1000000000,100.00,,"
-		done >"$file"
-		shift
-		exec "$@"
-	END
-	chmod +x perf
-	PATH=$PWD:$PATH
+# diagnosis CAUSE ROUNDS CALLS_A_PHASE: the cause comes first, and its command, pasted, blames
+# the function that was built to be slow. The phases are near the length of a round of turns,
+# and long enough for a profile that a timer takes.
+diagnosis() {
+	need_emulator
+	need perf
+	exits 0 pxa-stat bottleneck "$@"
+	lacks '.{81}|n/a|Rough figures' out
+	if [ "$1" = none ]; then
+		has 'bound by its own instructions' out
+		lacks 'of the cycles,' out
+	else
+		same "$1:" "$(awk '/of the cycles,/ { print $1; exit }' out)"
+	fi
+
+	grep -m 1 '^  perf record' out >pasted
+	exits 0 sh pasted
+	exits 0 perf report --stdio -g none --sort symbol
+	lacks cpu-clock out
+	same "blame_$1" "$(grep -m 1 -oE 'blame_[a-z_]+|innocent' out)"
 }
 
-every_formula() {
+# Long enough that what was in the caches at the start does not matter.
+exact_counts_are_perf_stat_s() {
+	local pair
+
+	need perf
 	need_emulator
-	fake_perf
-	printf '%s %s\n' cpu_cycles 4000 inst_retired 2000 icache_read_miss 10 dcache_read_miss 100 \
-		dcache_write_miss 20 itlb_miss 4 dtlb_miss 6 icache_read_latency 200 \
-		dcache_read_latency 1200 dcache_write_latency 80 icache_read_beat 40 \
-		dcache_read_beat 400 dcache_write_beat 10 wb_write_latency 70 wb_write_beat 35 \
-		mmu_read_latency 90 mmu_read_beat 10 branch_retired 500 branch_mispredicted 35 \
-		hold_issue 1600 hold_ldm_stm 440 rob_full 480 a1_stall 520 wb_full 560 cyclesu 3000 \
-		data_read_access 800 l2c_read_hit 90 l2c_read_miss 30 l2c_write_hit 7 l2c_write_miss 2 \
-		mc_clock 10000 mc_idle 6000 mc_busy_no_data 1000 mc_trfc_wait 150 mc_data_req 200 \
-		mc_activate_cmd 30 mc_read_cmd 1310720 mc_write_cmd 393216 >counts
-	exits 0 pxa-stat --csv true
-	set -- ipc 0.5 icache_mpki 5 dcache_mpki 60 itlb_mpki 2 dtlb_mpki 3 icache_penalty 200 \
-		dcache_read_penalty 1200 dcache_write_penalty 80 icache_wait 5 dcache_read_wait 3 \
-		dcache_write_wait 8 wb_wait 2 mmu_wait 9 branch_miss_rate 7 icache_stall 5 \
-		dcache_read_stall 30 dcache_write_stall 2 issue_stall 40 ldm_stm_stall 11 rob_stall 12 \
-		alu_stall 13 wb_stall 14 user_share 75 kernel_share 25 reads_from_l1 87.5 \
-		reads_from_l2 9.375 reads_from_dram 3.125 l2d_cache 129 l2d_cache_rd 120 l2d_cache_wr 9 \
-		dram_read 10 dram_write 3 dram_utilisation 40 dram_efficiency 75 dram_row_hit_rate 85 \
-		dram_refresh_share 1.5
-	same $(($# / 2 + 1)) "$(wc -l <out)"
-	while [ $# -gt 0 ]; do
-		near "$(metric "$1")" "$2" 0.01
-		shift 2
+	exits 0 pxa-stat --exact --csv -M cycles,instructions,dcache_read_penalty,wb_wait,user_share \
+		workload mix 200
+	same 'counted 100' "$(cut -d, -f 5 out | uniq | xargs)"
+	mv out ours
+	for pair in cycles:cpu_cycles instructions:inst_retired \
+		dcache_read_penalty:dcache_read_latency; do
+		exits 0 perf stat -x, -e "${pair#*:}" workload mix 200
+		near "$(awk -F, -v name="${pair%:*}" '$2 == name { print $3 }' ours)" \
+			"$(counted "${pair#*:}")" 1
 	done
 }
 
-no_division_by_zero() {
-	fake_perf
-	echo 'cpu_cycles 0' >counts
-	exits 0 pxa-stat -M basic true
-	has '^ipc +n/a' out
-	lacks 'nan|inf' out
+# uneven_ipc ROUNDS CALLS_A_PHASE: about 50 ms in all, and a call takes 0.1 ms.
+uneven_ipc() {
+	local exact
+
+	need_emulator
+	exits 0 pxa-stat --csv -M ipc bottleneck dcache "$@"
+	same 100 "$(metric ipc 5)"
+	exact=$(metric ipc)
+	exits 0 pxa-stat --csv bottleneck dcache "$@"
+	near "$(metric ipc)" "$exact" 15
+	lacks n/a out
 }
 
-everything_fits_one_screen() {
-	need perf
-	exits 0 pxa-stat workload spin 400
-	between 18 "$(wc -l <out)" 23
-	lacks '.{81}' out
-	has '^ipc +[0-9.]+\* .*%\* [#.]{10}$' out
-	has '^\* multiplexed' out
-	# A set that does not fit the counters would show here.
-	if can_split_modes; then
-		lacks n/a out
-		has 'user_share +[6-9][0-9]' out
-	else
-		has 'user_share +n/a' out
-		has 'cannot split user from kernel' out
-		lacks 'no turn' out
-	fi
+# user_share OPTION ROUNDS CALLS_A_PHASE: a call of each function takes 104,000 user cycles.
+# A sample that falls on the kernel's way out, where interrupts are off, is taken in user mode.
+user_share() {
+	local truth
+
+	need_emulator
+	! can_split_modes || skip "context tracking keeps interrupts off for much of a system call"
+	exits 0 pxa-stat --csv -M cycles bottleneck kernel "$2" "$3"
+	truth=$(calc "100 * $2 * $3 * 104000 / $(metric cycles)")
+	exits 0 pxa-stat --csv "$1" bottleneck kernel "$2" "$3"
+	between "$(calc "$truth - 3")" "$(metric user_share)" "$(calc "$truth + 12")"
+}
+
+a_short_run_asks_for_exact() {
+	need_emulator
+	exits 0 pxa-stat bottleneck none 10
+	has 'Use --exact' out
+	exits 0 pxa-stat --exact -M basic bottleneck none 10
+	has '^wb_wait +[0-9]' out
+	lacks 'Rough figures|no turn|\*' out
 }
 
 where_the_data_came_from() {
@@ -91,70 +91,79 @@ where_the_data_came_from() {
 		between 70 "$(metric "reads_from_${walk#* }")" 100
 		same 100 "$(metric reads_from_l1 5)"
 		for other in l1 l2 dram; do
-			[ $other = "${walk#* }" ] || between 0 "$(metric reads_from_$other)" 20
+			[ $other = "${walk#* }" ] || between 0 "$(metric reads_from_$other)" 15
 		done
 	done
-	exits 0 pxa-stat -M source true
-	has 'L2 does not tell data from instructions' out
-	lacks '\*' out
 }
 
-the_command_is_untouched() {
-	need perf
-	export status=mine LC_ALL=de_DE.UTF-8
-	set -- sh -c 'printf "<%s>" "$@" "$(cat)" "$status" "$LC_ALL" "$PATH"; exit 42' - 'a b' '' '$(x)' '*' -M
-	echo input | "$@" >expected || true
-	echo input | { pxa-stat -M cache "$@" >seen 2>out || echo $? >status; }
-	same 42 "$(cat status)"
-	cmp expected seen
-	has '^l2d_cache ' out
-	exits 137 pxa-stat -M cache -I 100 -- sh -c 'kill -KILL $$'
+# Three threads are there before us, and one starts later.
+every_thread_of_a_process() {
+	mkfifo go ready
+	bottleneck threads <go >ready &
+	exec 3>go 4<ready
+	read -r _ <&4
+	exits 0 pxa-stat --csv -M instructions -p $! sh -c 'echo >&3; cat <&4'
+	near "$(metric instructions)" 40e6 1
+	wait $!
 }
 
-intervals() {
-	need perf
-	exits 0 pxa-stat --csv -I 100 -M cache,dram workload spin 350
-	has '^time,group,metric,value,unit,counted$' out
-	between 3 "$(grep -c '^[0-9.]*,cache,l2d_cache,' out)" 12
-	between 3 "$(grep -c '^[0-9.]*,dram,dram_read,[0-9]' out)" 12
+# The work is done by a process that is not the command's child.
+the_whole_board() {
+	mkfifo go ended
+	sh -c 'read -r _ <go; exec bottleneck none 50' >ended &
+	exits 0 pxa-stat --csv -M instructions,dram_read -a sh -c 'exec <ended; echo >go; cat'
+	between 20e6 "$(metric instructions)" 30e6
+	between 0.001 "$(metric dram_read)" 3000
+	wait $!
+}
+
+# The intervals cover the run with no gap and no overlap.
+intervals_add_up() {
+	exits 0 pxa-stat --csv -I 10 -M instructions bottleneck none 100
+	between 4 "$(grep -c '^[0-9.]*,basic,instructions,' out)" 100
+	near "$(awk -F, '{ sum += $4 } END { print sum }' out)" 40e6 2
 }
 
 ctrl_c_still_reports() {
-	need perf
 	exits 130 setsid pxa-stat -M cache sh -c 'kill -INT 0; sleep 9'
 	has '^l2d_cache +[0-9]' out
 }
 
-the_list() {
-	exits 0 pxa-stat --list
-	same 'basic source cache dram' "$(grep '^[a-z]' out | xargs)"
-	has 'inst_retired / cpu_cycles' out
-}
-
-mistakes_are_named() {
-	exits 2 pxa-stat -M basic,drams true
-	has "no group 'drams'; choose from: basic source cache dram" out
-	exits 2 pxa-stat -I 1s true
-	has 'whole milliseconds' out
-	exits 2 pxa-stat -M
-	exits 2 pxa-stat --csv
-	has 'no command' out
-	exits 127 pxa-stat no-such-program
-	has 'no-such-program: command not found' out
-}
-
 lacking_permission() {
 	need_emulator
-	! at_paranoid 2 'pxa-stat touch ran' || fail "it ran"
-	has 'no permission for pxa_core.*perf_event_paranoid from 2 to 1' out
 	! at_paranoid 1 'pxa-stat -M dram touch ran' || fail "it ran"
 	has 'no permission for pxa_mc.*from 1 to 0' out
+	! at_paranoid 1 'pxa-stat -M ipc -p 1 touch ran' || fail "it ran"
+	has 'no permission to watch process 1' out
 	[ ! -e ran ]
 	at_paranoid 1 'pxa-stat true'
 	has 'leaving out dram' out
 	has '^ipc +[0-9]' out
 }
 
-run_cases every_formula no_division_by_zero everything_fits_one_screen where_the_data_came_from \
-	the_command_is_untouched intervals ctrl_c_still_reports the_list mistakes_are_named \
-	lacking_permission
+# Of the 21 million user cycles and 18 million or more in the kernel, only the first count.
+user_mode_only() {
+	local parameter=/sys/module/pxa_pmu/parameters/estimate_modes status=0
+
+	need_emulator
+	if ! can_split_modes; then
+		! at_paranoid 2 'pxa-stat touch ran' || fail "it ran"
+		has 'no permission for pxa_core.*from 2 to 1.*estimate_modes=1' out
+	fi
+	echo 1 >$parameter
+	at_paranoid 2 'pxa-stat --csv -M cycles,user_share bottleneck kernel 200' || status=$?
+	echo 0 >$parameter
+	same 0 "$status"
+	has 'counting user mode only' out
+	has '^basic:u,cycles,' out
+	lacks '^basic.*user_share' out
+	near "$(metric cycles)" 20.8e6 20
+}
+
+run_cases "diagnosis kernel 3 80" "diagnosis tlb 3 70" "diagnosis dcache 3 64" \
+	"diagnosis icache 3 85" "diagnosis branch 3 40" "diagnosis write_buffer 3 75" \
+	"diagnosis none 2 50" \
+	exact_counts_are_perf_stat_s "uneven_ipc 5 53" "uneven_ipc 2 127" \
+	"user_share -Mbasic 200 1" "user_share -Muser_share 3 70" a_short_run_asks_for_exact \
+	where_the_data_came_from every_thread_of_a_process the_whole_board intervals_add_up \
+	ctrl_c_still_reports lacking_permission user_mode_only

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef COMMON_H
+#define COMMON_H
+
+#include <err.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define ARRAY_SIZE(array)	((int)(sizeof(array) / sizeof((array)[0])))
+#define BIT_ULL(n)		(1ULL << (n))
+#define NSEC_PER_MSEC		1000000ULL
+#define NSEC_PER_SEC		1000000000ULL
+#define COLUMNS			80
+
+/* Events and metrics are known by their place in a table, and a bit mask holds several. */
+#define MASK_BITS		64
+
+/* Takes the lowest bit out of a mask that has one, and returns its number. */
+static inline int take_bit(uint64_t *mask)
+{
+	int n = __builtin_ctzll(*mask);
+
+	*mask &= *mask - 1;
+	return n;
+}
+
+static inline bool has_all(uint64_t mask, uint64_t wanted)
+{
+	return (mask & wanted) == wanted;
+}
+
+/* Our own exit statuses, as env(1) and timeout(1) have them. */
+enum {
+	EXIT_USAGE = 2,
+	EXIT_TROUBLE = 125,
+	EXIT_CANNOT_RUN = 126,
+	EXIT_NOT_FOUND = 127,
+	EXIT_SIGNAL = 128,
+};
+
+static inline void *allocated(void *memory)
+{
+	if (!memory)
+		errx(EXIT_TROUBLE, "out of memory");
+	return memory;
+}
+
+#endif

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Everything that needs the driver. The host tests put a fake in this file's place. */
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "kernel.h"
+
+int kernel_open_event(struct perf_event_attr *attr, pid_t pid, int cpu, int leader)
+{
+	return syscall(SYS_perf_event_open, attr, pid, cpu, leader, PERF_FLAG_FD_CLOEXEC);
+}
+
+int kernel_enable_group(int leader, bool enable)
+{
+	return ioctl(leader, enable ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0);
+}
+
+ssize_t kernel_read_group(int leader, void *buffer, size_t size)
+{
+	return read(leader, buffer, size);
+}
+
+ssize_t kernel_read_file(const char *path, char *text, size_t size)
+{
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
+	ssize_t length;
+
+	if (fd < 0)
+		return -1;
+	length = read(fd, text, size - 1);
+	close(fd);
+	if (length >= 0)
+		text[length] = '\0';
+	return length;
+}
+
+bool kernel_has_file(const char *path)
+{
+	return !access(path, F_OK);
+}
