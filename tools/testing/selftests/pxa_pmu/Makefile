@@ -7,7 +7,7 @@ LDFLAGS += -static
 TEST_GEN_PROGS := core_events mc_events refusals scheduling counting sampling sampling_rate
 TEST_GEN_PROGS += sharing estimates profiles throttling
 TEST_GEN_PROGS += sampling_control modes permissions suspend crowds fuzz models overhead
-TEST_GEN_PROGS_EXTENDED := workload survey count_event
+TEST_GEN_PROGS_EXTENDED := workload bottleneck survey count_event
 TEST_PROGS := module.sh sysfs.sh perf_stat.sh perf_record.sh pxa_stat.sh perf_json.sh
 TEST_FILES := lib.sh tap.sh settings
 LOCAL_HDRS := $(wildcard lib/*.h) ../../board/control.h ../../../../include/uapi/linux/pxa_pmu.h
@@ -20,5 +20,5 @@ EXTRA_CLEAN := $(HELPERS)
 $(OUTPUT)/%.o: lib/%.c $(LOCAL_HDRS)
 	$(COMPILE.c) $< -o $@
 
-# The workload runs unprivileged too, and the helpers map the board's test registers.
-$(filter-out %/workload,$(TEST_GEN_PROGS) $(TEST_GEN_PROGS_EXTENDED)): $(HELPERS)
+# The workloads run unprivileged too, and the helpers map the board's test registers.
+$(filter-out %/workload %/bottleneck,$(TEST_GEN_PROGS) $(TEST_GEN_PROGS_EXTENDED)): $(HELPERS)
