@@ -108,7 +108,15 @@ an_unfinished_build_is_redone() {
 	[[ $dir != "$(cached thing 'other inputs' recipe "$PWD")" ]]
 }
 
+a_failed_build_ends_the_run() {
+	copy_sources "${MODULE_SOURCES[@]}" dts tools
+	echo 'not C' >>drivers/perf/pxa/main.c
+	exits 2 tools/testing/board/run -- true
+	has 'building module failed' out
+}
+
 run_cases only_the_output_and_the_status fetched_files_arrive_whole a_missing_file_is_named \
 	several_words_on_another_kernel a_script_gets_the_perfs_that_it_names \
 	a_shell_without_a_command a_warning_fails_the_run a_hang_fails_the_run a_panic_ends_the_run \
-	undefined_programming_fails_the_run bad_options_are_named an_unfinished_build_is_redone
+	undefined_programming_fails_the_run bad_options_are_named an_unfinished_build_is_redone \
+	a_failed_build_ends_the_run
