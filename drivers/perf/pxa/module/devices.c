@@ -45,16 +45,11 @@ static unsigned int __init map_irq(const struct pxa_chip *chip, u32 line)
 /* @irq and @base are 0 where there is none. */
 static struct platform_device * __init create(const char *name, unsigned int irq, phys_addr_t base)
 {
+	const struct resource resources[] = { DEFINE_RES_MEM(base, SZ_4K), DEFINE_RES_IRQ(irq) };
 	struct platform_device *pdev;
-	struct resource resources[2];
-	unsigned int count = 0;
 
-	if (base)
-		resources[count++] = (struct resource)DEFINE_RES_MEM(base, SZ_4K);
-	if (irq)
-		resources[count++] = (struct resource)DEFINE_RES_IRQ(irq);
-
-	pdev = platform_device_register_simple(name, PLATFORM_DEVID_NONE, resources, count);
+	pdev = platform_device_register_simple(name, PLATFORM_DEVID_NONE, resources + !base,
+					       !!base + !!irq);
 	if (IS_ERR(pdev))
 		pr_err("%s not bound: cannot add its device: %pe\n", name, pdev);
 	return pdev;
