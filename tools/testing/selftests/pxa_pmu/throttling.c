@@ -141,8 +141,10 @@ TEST_F_TIMEOUT(slow, any_crowd_leaves_three_quarters_of_the_cpu, 120)
 
 TEST_F_TIMEOUT(slow, another_users_greed_costs_no_samples, 120)
 {
+	/* More than an equal share of the budget would give. */
+	int khz = is_flavour("debug") || !samples_by_interrupt() ? 2 : 10;
 	struct sampler fixed = open_sampler(by_period(SIG_inst_retired, 500000), SYSTEM);
-	struct sampler paced = open_sampler(by_frequency(SIG_cpu_cycles, 2000), SYSTEM);
+	struct sampler paced = open_sampler(by_frequency(SIG_cpu_cycles, 1000 * khz), SYSTEM);
 	uint64_t start = now_ns();
 	long paranoid = read_number(PARANOID);
 	struct profile profile;
@@ -166,7 +168,7 @@ TEST_F_TIMEOUT(slow, another_users_greed_costs_no_samples, 120)
 	profile = take_profile(&fixed);
 	EXPECT_GT(profile.count, WORK);
 	EXPECT_SHARE(100 * profile.all_weight / profile.count, 100, 5);
-	EXPECT_SHARE(100.0 * finish(&paced).samples / (2.0 * start / MS), 100, 5);
+	EXPECT_SHARE(100.0 * finish(&paced).samples / ((double)khz * start / MS), 100, 5);
 }
 
 TEST_HARNESS_MAIN
