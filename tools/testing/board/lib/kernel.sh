@@ -43,7 +43,8 @@ compile_kernel() {
 		cat "$BOARD/configs/$fragment.config"
 	done >wanted.config
 	cross_make -C "$tree" O="$PWD" KCONFIG_ALLCONFIG="$PWD/wanted.config" allnoconfig
-	if grep '^CONFIG_' wanted.config | grep -vxFf .config; then
+	# Newer kernels have folded PROC_SYSCTL into SYSCTL.
+	if grep '^CONFIG_' wanted.config | grep -v ^CONFIG_PROC_SYSCTL= | grep -vxFf .config; then
 		die "this kernel does not offer the options above"
 	fi
 	cross_make Image modules
