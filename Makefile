@@ -25,6 +25,7 @@ MODULE_DIR := $(CURDIR)
 export KDIR KERNEL_OUTPUT MODULE_DIR DESTDIR PREFIX
 
 kbuild = $(MAKE) -C "$$KDIR" $(if $(KERNEL_OUTPUT),O="$$KERNEL_OUTPUT") M="$$MODULE_DIR" ARCH=$(ARCH)
+kernel_config = "$${KERNEL_OUTPUT:-$$KDIR}/include/config/auto.conf"
 pxa_stat = $(MAKE) -C tools/pxa-stat OUTPUT=../../out DESTDIR="$$DESTDIR" PREFIX="$$PREFIX"
 
 # $(call plain_path,VARIABLE,REMEDY)
@@ -32,7 +33,7 @@ plain_path = case "$$$1" in *[[:space:]:]*) \
 	echo "The kernel's build cannot take a space or a colon in the path '$$$1'. $2" >&2; \
 	exit 1;; esac
 
-.PHONY: modules modules_install install clean check-kdir into-kernel dist kit docs generate
+.PHONY: modules modules_install install clean check-kdir into-kernel dist deb kit docs generate
 .PHONY: pxa-stat demo test test-one test-full test-latest lint fuzz mutants bench help
 
 modules: check-kdir ## build pxa_pmu.ko: make KDIR=<kernel build> CROSS_COMPILE=<prefix>
@@ -54,18 +55,25 @@ pxa-stat: ## build out/pxa-stat; takes CROSS_COMPILE, CC, CFLAGS, LDFLAGS and ST
 
 check-kdir:
 	@$(call plain_path,MODULE_DIR,Move this folder.)
-	@test -f "$${KERNEL_OUTPUT:-$$KDIR}/include/config/auto.conf" || { \
+	@test -f $(kernel_config) || { \
 		echo "No configured kernel in '$${KERNEL_OUTPUT:-$$KDIR}'." \
 		     "Set KDIR to the build folder of the board's kernel, or try 'make demo'." >&2; \
+		exit 1; }
+	@grep -qx CONFIG_MODULES=y $(kernel_config) || { \
+		echo "pxa_pmu.ko needs module support: rebuild the kernel with CONFIG_MODULES=y," \
+		     "or build the driver in with 'make into-kernel'." >&2; \
 		exit 1; }
 	@$(call plain_path,KDIR,Move the kernel.)
 	@$(call plain_path,KERNEL_OUTPUT,Move the kernel.)
 
-into-kernel: ## copy the driver, bindings and manual into the kernel source in KDIR
+into-kernel: ## copy the driver, nodes, bindings and manual into the kernel source in KDIR
 	@tools/packaging/into-kernel "$$KDIR"
 
 dist: ## pack the source into out/
 	@tools/packaging/dist
+
+deb: ## build Debian's armel packages of the module (DKMS) and of pxa-stat into out/
+	@tools/packaging/deb
 
 kit: $(if $(KDIR_GIVEN),modules) ## pack the module, tests and bring-up script into out/; takes KDIR
 	@tools/packaging/kit $(if $(KDIR_GIVEN),pxa_pmu.ko)
@@ -76,7 +84,7 @@ docs: ## build the manual into out/html
 generate: ## remake the files that come from the event table and the metrics
 	@tools/generate/generate.py
 
-demo: ## set up the emulated board and run perf stat on it
+demo: ## find and fix a slow program on the emulated board
 	@tools/testing/board/run -- "$$(cat tools/testing/board/demo)"
 
 test: ## the linters, the host tests and the main lanes on the emulated board
@@ -110,7 +118,7 @@ clean: ## remove what was built here; the board's cache stays
 	rm -f pxa_pmu.ko pxa_pmu.mod pxa_pmu.mod.c Module.symvers modules.order *.o .*.o .*.cmd .*.o.d
 	find drivers/perf/pxa \( -name '*.o' -o -name '.*.cmd' -o -name '.*.o.d' \) -delete
 	$(MAKE) -C tools/pxa-stat clean
-	rm -rf out/html out/pxa-stat out/*.log out/pxa_pmu-*.tar.gz
+	rm -rf out/html out/pxa-stat out/*.log out/pxa_pmu-*.tar.gz out/pxa-*.deb
 	test ! -d out || rmdir --ignore-fail-on-non-empty out
 
 help: ## this list

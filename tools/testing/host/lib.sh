@@ -15,6 +15,18 @@ board() {
 
 # project_files FIND_TEST...: relative to $TOP, without what a build has left there.
 project_files() {
-	(cd "$TOP" && find ./{.ci,Documentation,Kbuild,Makefile,README.md,drivers,dts,include,tools} \
-		-type f \( "$@" \) -print | cut -c 3-)
+	(cd "$TOP" && find ./{.ci,Documentation,Kbuild,Makefile,README.md} \
+		./{debian,drivers,dts,include,tools} -type f \( "$@" \) -print | cut -c 3-)
+}
+
+# These two leave the project in ./project.
+from_tarball() {
+	[[ -e $TOP/.git ]] || skip "needs a git checkout"
+	mkdir project
+	tar -xf "$TOP/$(make -s -C "$TOP" dist)" -C project --strip-components=1
+}
+
+from_git() {
+	[[ -e $TOP/.git ]] || skip "needs a git checkout"
+	git -c safe.directory='*' clone -q "file://$TOP" project
 }
