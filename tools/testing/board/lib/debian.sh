@@ -35,7 +35,7 @@ need_packages() {
 	{
 		"${sudo[@]}" apt-get -q update
 		"${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-			apt-get -q -y --no-install-recommends install "${missing[@]}"
+			apt-get -q -y -o DPkg::Lock::Timeout=600 --no-install-recommends install "${missing[@]}"
 	} >&2 </dev/null
 }
 
@@ -52,6 +52,11 @@ private_apt() {
 	apt-get -q -o Dir::Etc::SourceList="$PWD/apt/sources.list" -o Dir::Etc::SourceParts=- \
 		-o Dir::State="$PWD/apt" -o Dir::State::status=/dev/null -o Dir::Cache="$PWD/apt" \
 		-o APT::Sandbox::User="$(id -un)" "$@"
+}
+
+use_armel_packages() {
+	echo 'APT::Architecture "armel"; APT::Architectures "armel";' >armel.conf
+	export APT_CONFIG=$PWD/armel.conf
 }
 
 # private_apt_update deb|deb-src SUITE...
