@@ -74,6 +74,8 @@ a_panic_ends_the_run() {
 undefined_programming_fails_the_run() {
 	exits 125 board -- 'devmem 0xb0000f40 32 0x800001f0'
 	has 'the emulator failed' out
+	exits 125 board --board pxa910 -- 'devmem 0xb0000f50'
+	has 'no source shows counters in the memory controller of a pxa910' out
 }
 
 bad_options_are_named() {
@@ -81,6 +83,12 @@ bad_options_are_named() {
 	has "no kernel '5.10'; choose from: 6.1" out
 	exits 2 board --quirk no-irq
 	has "no quirk 'no-irq'" out
+	exits 2 board --board pxa910 --quirk no-mc-irq
+	has "the pxa910 board has no quirk 'no-mc-irq'" out
+	exits 2 board --kernel debian
+	has 'add --board kirkwood' out
+	exits 2 board --memory 128M
+	has 'a number of MiB' out
 	exits 2 board --copy missing
 	has "cannot read 'missing'" out
 	exits 2 board --fetch a/data --fetch b/data

@@ -41,14 +41,21 @@ the_bindings_and_their_examples() {
 }
 
 our_nodes() {
-	local kdir
+	local kdir tree
 
 	kdir=$(board_kernel 6.12 plain)
-	device_tree "$kdir" pxa168-emulated.dts >good.dtb
-	same '' "$(validate good.dtb)"
+	for tree in pxa168-aspenite pxa910-dkb kirkwood-sheevaplug; do
+		device_tree "$kdir" $tree.dts "${tree%-*}-pmu.dtsi" >good.dtb
+		same '' "$(validate good.dtb)"
+	done
+
+	echo '&core_pmu { interrupts = <60>; };' >bad.dts
+	device_tree "$kdir" kirkwood-{sheevaplug.dts,pmu.dtsi} "$PWD/bad.dts" >bad.dtb
+	validate bad.dtb >out
+	has 'interrupts: False schema' out
 
 	echo '&mc_pmu { /delete-property/ reg; }; &core_pmu { clocks = <1>; };' >bad.dts
-	device_tree "$kdir" pxa168-emulated.dts "$PWD/bad.dts" >bad.dtb
+	device_tree "$kdir" pxa168-{aspenite.dts,pmu.dtsi} "$PWD/bad.dts" >bad.dtb
 	validate bad.dtb >out
 	has "'reg' is a required property" out
 	has "'clocks' does not match" out

@@ -4,18 +4,21 @@
 $id: http://devicetree.org/schemas/perf/marvell,mohawk-pmu.yaml#
 $schema: http://devicetree.org/meta-schemas/core.yaml#
 
-title: Marvell Mohawk core performance counters
+title: Marvell Mohawk and Feroceon core performance counters
 
 maintainers:
   - linux-perf-users@vger.kernel.org
 
 description:
-  The Mohawk (PJ1) core of the PXA168 has four 64-bit event counters. They are
-  reached through CP15, so the node has no reg.
+  The Mohawk (PJ1) core of the PXA168 and PXA910, and the Feroceon 88FR131 core
+  of Kirkwood, have four 64-bit event counters. They are reached through CP15,
+  so the node has no reg.
 
 properties:
   compatible:
-    const: marvell,mohawk-pmu
+    enum:
+      - marvell,feroceon-pmu
+      - marvell,mohawk-pmu
 
   interrupts:
     description: Counter overflow. Counting does not need it.
@@ -23,6 +26,15 @@ properties:
 
 required:
   - compatible
+
+allOf:
+  - if:
+      properties:
+        compatible:
+          const: marvell,feroceon-pmu
+    then:
+      properties:
+        interrupts: false
 
 additionalProperties: false
 

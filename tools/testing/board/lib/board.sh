@@ -16,6 +16,7 @@ unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT O ARCH CROSS_COMP
 . "$BOARD/lib/cache.sh"
 . "$BOARD/lib/debian.sh"
 . "$BOARD/lib/kernel.sh"
+. "$BOARD/lib/debian-kernel.sh"
 . "$BOARD/lib/qemu.sh"
 . "$BOARD/lib/userland.sh"
 . "$BOARD/lib/product.sh"
@@ -34,11 +35,13 @@ need_board() {
 	need_packages "${BOARD_PACKAGES[@]}"
 }
 
+# quirk_names [BOARD]
 quirk_names() {
-	awk '/^[a-z]/ { print $1 }' "$BOARD/quirks"
+	awk -v board="${1-}" '/^\[/ { applies = index($0, board) || !board }
+		/^[a-z]/ && applies { print $1 }' "$BOARD/quirks"
 }
 
-# Those under which both PMUs bind.
+# living_quirks BOARD: those under which its PMUs bind.
 living_quirks() {
-	quirk_names | grep -v '^dead-'
+	quirk_names "$1" | grep -v '^dead-'
 }

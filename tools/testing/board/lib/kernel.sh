@@ -68,23 +68,28 @@ IN_TREE_SOURCES=(drivers include tools/testing/board/configs tools/packaging/int
 compile_kernel_with_driver() {
 	cp -al "$1" tree
 	"$TOP/tools/packaging/into-kernel" tree
-	compile_kernel "$PWD/tree" common pxa168 builtin
+	compile_kernel "$PWD/tree" common "$2" builtin
 }
 
+# kernel_with_driver VERSION CHIP_FRAGMENT
 kernel_with_driver() {
 	local source inputs
 
 	source=$(linux_source "$1")
 	inputs=$(digest "${IN_TREE_SOURCES[@]}")
 	cached "linux-$1-builtin" "$inputs $(<"$source/version")" \
-		compile_kernel_with_driver "$source/tree"
+		compile_kernel_with_driver "$source/tree" "$2"
 }
 
-# board_kernel VERSION FLAVOUR
+# board_kernel VERSION FLAVOUR [BOARD]
 board_kernel() {
-	case $2 in
-	plain) kernel "$1" pxa168 ;;
-	builtin) kernel_with_driver "$1" ;;
-	*) kernel "$1" pxa168 "$2" ;;
+	local chip=pxa168
+
+	[[ ${3-} != kirkwood ]] || chip=kirkwood
+	case $1-$2 in
+	debian-*) debian_kernel ;;
+	*-plain) kernel "$1" $chip ;;
+	*-builtin) kernel_with_driver "$1" $chip ;;
+	*) kernel "$1" $chip "$2" ;;
 	esac
 }

@@ -80,6 +80,8 @@ static void control_write(void *opaque, hwaddr offset, uint64_t value, unsigned 
 		timer_mod(sleep_timer, qemu_clock_get_ms(QEMU_CLOCK_VIRTUAL) + value);
 		break;
 	case CONTROL_HOLD_LINE:
+		if (!soc->core_line)
+			undefined("the counters of a %s have no line to hold", soc->name);
 		intc_hold_line(value % NR_LINES);
 		break;
 	case CONTROL_BOOTED:

@@ -2,5 +2,6 @@
 /* Joins target/arm/helper.h, which QEMU includes many times over: no guard. */
 DEF_HELPER_FLAGS_3(pxa168_fetch, TCG_CALL_NO_RWG, void, env, i32, i32)
 DEF_HELPER_FLAGS_1(pxa168_load, TCG_CALL_NO_RWG, void, i32)
+DEF_HELPER_FLAGS_0(pxa168_bare_load, TCG_CALL_NO_RWG, void)
 DEF_HELPER_FLAGS_1(pxa168_store, TCG_CALL_NO_RWG, void, i32)
 DEF_HELPER_FLAGS_3(pxa168_branch, TCG_CALL_NO_WG, void, env, i32, i32)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The interrupt controller: 64 level-triggered lines. */
+/* The interrupt controller of a PXA168 or PXA910: 64 level-triggered lines. */
 #include "pxa168.h"
 
 #include "hw/irq.h"

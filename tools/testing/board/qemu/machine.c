@@ -1,31 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0
-/* As much of a PXA168 as mainline's Aspenite device tree needs to boot. */
+/* A QEMU machine for each chip: what they have in common, and their options. */
 #include "pxa168.h"
 
-#include "cpregs.h"
 #include "exec/address-spaces.h"
 #include "exec/exec-all.h"
 #include "hw/arm/boot.h"
 #include "hw/boards.h"
 #include "hw/char/serial.h"
-#include "hw/irq.h"
 #include "qapi/error.h"
 #include "qapi/visitor.h"
 #include "sysemu/sysemu.h"
 
-#define UART1_BASE	0xd4017000
-#define UART2_BASE	0xd4018000
-#define CHIP_ID		0xd4282c00
-#define TIMER_CLOCK	0xd4015034
-
-#define PXA168_ID	0x56158400
-/* The part of the ID by which Linux knows this core. */
-#define MOHAWK_ID_MASK	0xfffff000
-
-struct board_options options = {
-	.cpu_id = PXA168_ID,
-	.sdram_control = 0x20814004,
+struct soc_class {
+	MachineClass machine;
+	const struct soc *soc;
 };
+
+const struct soc *soc;
+struct board_options options = { .sdram_control = 0x20814004 };
 
 static const struct {
 	const char *name;
@@ -45,14 +37,7 @@ static const struct {
 	{ "mc-count-read-only", &options.mc_count_read_only },
 	{ "no-mc-irq", &options.no_mc_irq },
 	{ "foreign-mc-irq", &options.foreign_mc_irq },
-};
-
-/* What the kernel's Tauros2 L2 driver touches. */
-static const ARMCPRegInfo l2_registers[] = {
-	{ .name = "L2_FEATURES", .cp = 15, .opc1 = 1, .crn = 15, .crm = 1,
-	  .access = PL1_RW, .type = ARM_CP_CONST },
-	{ .name = "L2_MAINTENANCE", .cp = 15, .opc1 = 1, .crn = 7, .crm = CP_ANY, .opc2 = CP_ANY,
-	  .access = PL1_W, .type = ARM_CP_NOP | ARM_CP_OVERRIDE },
+	{ "feroceon-old-codes", &options.feroceon_old_codes },
 };
 
 void map_registers(const char *name, hwaddr base, hwaddr size, const MemoryRegionOps *ops)
@@ -63,16 +48,35 @@ void map_registers(const char *name, hwaddr base, hwaddr size, const MemoryRegio
 	memory_region_add_subregion(get_system_memory(), base, region);
 }
 
+/* Clock and pin blocks only need to remember what they are told. */
+void map_storage(const char *name, hwaddr base, hwaddr size)
+{
+	MemoryRegion *storage = g_new(MemoryRegion, 1);
+
+	memory_region_init_ram(storage, NULL, name, size, &error_fatal);
+	memory_region_add_subregion_overlap(get_system_memory(), base, storage, -1);
+}
+
+/* The kernel's log is polled. */
+void create_uarts(hwaddr output_base, qemu_irq output_irq, hwaddr log_base)
+{
+	serial_mm_init(get_system_memory(), output_base, 2, output_irq, 921600, serial_hd(0),
+		       DEVICE_LITTLE_ENDIAN);
+	serial_mm_init(get_system_memory(), log_base, 2, NULL, 921600, serial_hd(1),
+		       DEVICE_LITTLE_ENDIAN);
+}
+
 static ARMCPU *create_cpu(void)
 {
-	/* The nearest core QEMU has: ARMv5TE with iWMMXt. */
-	ARMCPU *cpu = ARM_CPU(object_new(ARM_CPU_TYPE_NAME("pxa270-c5")));
+	bool is_another_core = (options.cpu_id ^ soc->cpu_id) & soc->linux_id_mask;
+	ARMCPU *cpu = ARM_CPU(object_new(soc->cpu_type));
 
 	/* The test kernels boot on no other core, so another core's ID shows only afterwards. */
-	cpu->midr = (options.cpu_id ^ PXA168_ID) & MOHAWK_ID_MASK ? PXA168_ID : options.cpu_id;
+	cpu->midr = is_another_core ? soc->cpu_id : options.cpu_id;
 	set_feature(&cpu->env, ARM_FEATURE_CACHE_TEST_CLEAN);
+	/* Or a stray access to c15 would pass in silence. */
+	unset_feature(&cpu->env, ARM_FEATURE_DUMMY_C15_REGS);
 	qdev_realize(DEVICE(cpu), NULL, &error_fatal);
-	define_arm_cp_regs(cpu, l2_registers);
 	return cpu;
 }
 
@@ -84,52 +88,22 @@ void machine_booted(void)
 	tb_flush(first_cpu);
 }
 
-/* The clock and pin blocks only need to remember what they are told. */
-static void create_peripheral_storage(void)
+static void build_machine(MachineState *machine)
 {
-	MemoryRegion *storage = g_new(MemoryRegion, 1);
-
-	memory_region_init_ram(storage, NULL, "peripherals", 4 * MiB, &error_fatal);
-	memory_region_add_subregion_overlap(get_system_memory(), 0xd4000000, storage, -1);
-	stl_le_phys(&address_space_memory, TIMER_CLOCK, 0x33);	/* on, 3.25 MHz */
-	stl_le_phys(&address_space_memory, CHIP_ID, 0xa0a168);
-}
-
-static void set_line(void *opaque, int line, int level)
-{
-	intc_set_line(line, level);
-}
-
-static void create_uart(hwaddr base, qemu_irq irq, int index)
-{
-	serial_mm_init(get_system_memory(), base, 2, irq, 921600, serial_hd(index),
-		       DEVICE_LITTLE_ENDIAN);
-}
-
-static void pxa168_init(MachineState *machine)
-{
-	static struct arm_boot_info boot = { .ram_size = RAM_SIZE, .board_id = -1 };
+	static struct arm_boot_info boot = { .board_id = -1 };
 	ARMCPU *cpu = create_cpu();
 
 	memory_region_add_subregion(get_system_memory(), 0, machine->ram);
-	create_peripheral_storage();
-	create_uart(UART1_BASE, qemu_allocate_irq(set_line, NULL, LINE_UART1), 0);
-	create_uart(UART2_BASE, NULL, 1);	/* the kernel log, polled */
-	intc_init(cpu);
-	soc_timer_init();
+	soc->init(cpu);
 	signals_init();
 	core_init(cpu);
-	mc_init();
 	control_init();
 
-	if (options.foreign_core_irq)
-		intc_hold_line(LINE_CORE);
-	if (options.foreign_mc_irq)
-		intc_hold_line(LINE_MC);
 	if (options.dirty_boot) {
 		core_scramble();
 		mc_scramble();
 	}
+	boot.ram_size = machine->ram_size;
 	arm_load_kernel(cpu, machine, &boot);
 }
 
@@ -138,12 +112,19 @@ static void set_flag(Object *machine, Visitor *visitor, const char *name, void *
 	visit_type_bool(visitor, name, on, err);
 }
 
-static void pxa168_class_init(MachineClass *class)
+static void choose_soc(Object *machine)
 {
-	ObjectClass *object = OBJECT_CLASS(class);
+	soc = ((struct soc_class *)object_get_class(machine))->soc;
+	options.cpu_id = soc->cpu_id;
+}
 
-	class->desc = "Marvell PXA168 with its performance counters";
-	class->init = pxa168_init;
+static void soc_class_init(ObjectClass *object, void *its_soc)
+{
+	MachineClass *class = MACHINE_CLASS(object);
+
+	((struct soc_class *)class)->soc = its_soc;
+	class->desc = "A Marvell chip with its performance counters";
+	class->init = build_machine;
 	class->default_ram_id = "ram";
 	class->default_ram_size = RAM_SIZE;
 
@@ -158,4 +139,20 @@ static void pxa168_class_init(MachineClass *class)
 					     OBJ_PROP_FLAG_WRITE);
 }
 
-DEFINE_MACHINE("pxa168", pxa168_class_init)
+static void register_machines(void)
+{
+	for (const struct soc *each = socs; each->name; each++) {
+		TypeInfo type = {
+			.name = g_strconcat(each->name, TYPE_MACHINE_SUFFIX, NULL),
+			.parent = TYPE_MACHINE,
+			.instance_init = choose_soc,
+			.class_size = sizeof(struct soc_class),
+			.class_init = soc_class_init,
+			.class_data = (void *)each,
+		};
+
+		type_register(&type);
+	}
+}
+
+type_init(register_machines)

@@ -68,7 +68,8 @@ void mc_update(void)
 		if (irq_enable & BIT(n))
 			signals_watch(counter->signal, BIT_ULL(32) - counter->value);
 	}
-	intc_set_line(LINE_MC, (overflows & irq_enable) && !options.no_mc_irq);
+	if (soc->has_mc)
+		intc_set_line(LINE_MC, (overflows & irq_enable) && !options.no_mc_irq);
 }
 
 void mc_pulse(enum board_signal signal, uint32_t pulses)
@@ -80,6 +81,8 @@ void mc_pulse(enum board_signal signal, uint32_t pulses)
 
 void mc_scramble(void)
 {
+	if (!soc->has_mc)
+		return;
 	for (int n = 0; n < NR_COUNTERS; n++) {
 		counters[n].signal = n % 2 ? SIG_mc_idle : SIG_mc_clock;
 		counters[n].value = 0x31415926 * (n + 1);
@@ -122,10 +125,17 @@ static void write_select(uint32_t value)
 	set_running(running);
 }
 
-static uint64_t mc_read(void *opaque, hwaddr offset, unsigned int size)
+static void note_access(void)
 {
+	if (!soc->has_mc)
+		undefined("no source shows counters in the memory controller of a %s", soc->name);
 	mmio_accesses++;
 	signals_update();
+}
+
+static uint64_t mc_read(void *opaque, hwaddr offset, unsigned int size)
+{
+	note_access();
 	switch (offset) {
 	case SDRAM_CONTROL_4:
 		return options.sdram_control;
@@ -142,8 +152,7 @@ static uint64_t mc_read(void *opaque, hwaddr offset, unsigned int size)
 
 static void mc_write(void *opaque, hwaddr offset, uint64_t value, unsigned int size)
 {
-	mmio_accesses++;
-	signals_update();
+	note_access();
 	switch (offset) {
 	case CONTROL_0:
 		write_control_0(value);

@@ -165,6 +165,11 @@ void HELPER(pxa168_load)(uint32_t address)
 	wait_for_bus(SIG_dcache_read_latency, read_line(line));
 }
 
+void HELPER(pxa168_bare_load)(void)
+{
+	tally(SIG_data_read_access, 1);
+}
+
 void HELPER(pxa168_store)(uint32_t address)
 {
 	static uint32_t buffered_line;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What the parts of the PXA168 machine share. There is one of each part. */
+/* What the parts of the machines share. There is one of each part. */
 #ifndef PXA168_H
 #define PXA168_H
 
@@ -15,11 +15,11 @@
 #define NR_COUNTERS	4
 #define LINE_BYTES	32
 
-enum { LINE_TIMER = 13, LINE_MC = 26, LINE_UART1 = 27, LINE_CORE = 60, NR_LINES = 64 };
+enum { LINE_TIMER = 13, LINE_MC = 26, LINE_UART1 = 27, NR_LINES = 64 };
 
 struct board_options {
 	bool no_core_irq, foreign_core_irq, count_in_wfi, suspend_scrambles, dirty_boot;
-	bool pmn3_write_40001, no_l2, dead_counters, dead_mc_counters;
+	bool pmn3_write_40001, no_l2, dead_counters, dead_mc_counters, feroceon_old_codes;
 	bool mc_clear_by_zero, mc_select_zeroes, mc_count_read_only, no_mc_irq, foreign_mc_irq;
 	bool no_caches;
 	uint32_t cpu_id, sdram_control;
@@ -31,9 +31,40 @@ extern struct board_options options;
 #define undefined(...) \
 	do { error_report("undefined programming: " __VA_ARGS__); exit(1); } while (0)
 
+/* chips.c */
+struct wiring {
+	enum board_signal signal[NR_COUNTERS][32];	/* by select bit */
+	uint32_t silent[NR_COUNTERS];			/* select bits that may have no signal */
+};
+
+struct soc {
+	const char *name, *cpu_type;
+	uint32_t cpu_id, chip_id;
+	uint32_t linux_id_mask;		/* the part of the CPU ID by which Linux knows the core */
+	struct wiring (*wire)(void);
+	void (*init)(ARMCPU *cpu);
+	int core_line;			/* 0: no overflow interrupt, nor any register for one */
+	bool has_mc;
+	bool always_counts_loads;	/* even with no cache models: the codes' trial needs it */
+};
+
+extern const struct soc socs[], *soc;
+
 /* machine.c */
 void map_registers(const char *name, hwaddr base, hwaddr size, const MemoryRegionOps *ops);
+void map_storage(const char *name, hwaddr base, hwaddr size);
+void create_uarts(hwaddr output_base, qemu_irq output_irq, hwaddr log_base);
 void machine_booted(void);
+
+/* mmp.c, kirkwood.c */
+void mmp_init(ARMCPU *cpu);
+void kirkwood_init(ARMCPU *cpu);
+
+/* orion-intc.c, orion-timer.c */
+void orion_intc_init(ARMCPU *cpu);
+qemu_irq orion_line(int line);
+qemu_irq orion_bridge_line(int line);
+void orion_timer_init(qemu_irq irq);
 
 /* intc.c */
 void intc_init(ARMCPU *cpu);

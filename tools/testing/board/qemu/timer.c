@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The SoC timer as Linux uses it: timer 0 is one-shot, timer 1 runs free. */
+/* The timer of a PXA168 or PXA910 as Linux uses it: timer 0 is one-shot, timer 1 runs free. */
 #include "pxa168.h"
 
 #define TIMER_BASE	0xd4014000

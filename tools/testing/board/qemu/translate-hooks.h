@@ -62,6 +62,8 @@ static void pxa168_gen_access(void (*gen_helper)(TCGv_i32), TCGv_i32 address)
 {
 	if (caches_modelled)
 		gen_helper(address);
+	else if (gen_helper == gen_helper_pxa168_load && soc->always_counts_loads)
+		gen_helper_pxa168_bare_load();
 }
 
 #endif
