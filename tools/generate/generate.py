@@ -8,12 +8,12 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
 MANUAL = TOP / "Documentation/admin-guide/perf/pxa"
-PERF_JSON = TOP / "tools/perf-json/arm/marvell/pxa168"
+PERF_JSON = TOP / "tools/perf-json/arm/marvell"
 PXA_STAT = TOP / "tools/pxa-stat"
 MANUAL_PAGE = PXA_STAT / "pxa-stat.1"
 UAPI_HEADER = TOP / "include/uapi/linux/pxa_pmu.h"
@@ -38,6 +38,12 @@ class Event:
         """Where the driver may put a core event that is asked for by name."""
         return [n for n, code in enumerate(self.codes) if code and not self.is_disputed_on(n)]
 
+    def with_code(self, code: int, counters: list[int]) -> "Event":
+        settled = any(map(self.is_disputed_on, counters))
+        return replace(
+            self, codes=[code if n in counters else old for n, old in enumerate(self.codes)],
+            options={k: v for k, v in self.options.items() if k != "disputed" or not settled})
+
     def first_row(self) -> tuple[int, list[int]]:
         """A core event's first code and counters in Marvell's list, as sysfs has them."""
         first = next(code for code in self.codes if code)
@@ -56,6 +62,23 @@ def read_events(macro: str) -> list[Event]:
         options = dict(re.findall(r'\.(\w+) = "?([^",]+)', arguments))
         events.append(Event(name, description, codes, options))
     return events
+
+
+def changed(events: list[Event], table_name: str) -> list[Event]:
+    """Another core's events, by its table of changes in the driver."""
+    source = (TOP / "drivers/perf/pxa/core/events.c").read_text()
+    body = re.findall(rf"{table_name}\[\] = {{(?s:(.*?))}};", source)[0]
+    for prefix, only, code in re.findall(r"CHANGE\((\w+), (?:BIT\((\d)\)|\w+), (\w+)\)", body):
+        counters = [int(only)] if only else [0, 1, 2, 3]
+        events = [event.with_code(int(code, 0), counters) if event.name.startswith(prefix)
+                  else event for event in events]
+    return [event for event in events if any(event.codes)]
+
+
+def measurable(metrics: list[Metric], lacking: set[str]) -> list[Metric]:
+    """Those that need none of these events, not even by way of another metric."""
+    lost = {m["metric"] for m in metrics if lacking & set(re.findall(r"\w+", m["formula"]))}
+    return measurable([m for m in metrics if m["metric"] not in lost], lost) if lost else metrics
 
 
 def read_metrics() -> list[Metric]:
@@ -167,19 +190,21 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return f".. csv-table::\n   :header: {line(header)}\n\n{body}"
 
 
-def core_table(events: list[Event]) -> str:
+def core_table(events: list[Event], feroceon: list[Event]) -> str:
     def cell(event: Event, n: int) -> str:
         code = hex(event.codes[n]) if event.codes[n] else ""
         return f"({code})" if event.is_disputed_on(n) else code
 
-    return table(["Name", "PMN0", "PMN1", "PMN2", "PMN3", "Counts"],
-                 ([f"``{event.name}``", *(cell(event, n) for n in range(4)), event.description]
-                  for event in events))
+    on_kirkwood = {event.name: "yes" for event in feroceon}
+    return table(["Name", "Counts", "PMN0", "PMN1", "PMN2", "PMN3", "Kirkwood"],
+                 ([f"``{event.name}``", event.description, *(cell(event, n) for n in range(4)),
+                   on_kirkwood.get(event.name, "no")] for event in events))
 
 
-def manual_tables(core: list[Event], mc: list[Event], metrics: list[Metric]) -> dict[str, str]:
+def manual_tables(core: list[Event], feroceon: list[Event], mc: list[Event],
+                  metrics: list[Metric]) -> dict[str, str]:
     tables = {
-        "core": core_table(core),
+        "core": core_table(core, feroceon),
         "mc": table(["Name", "Code", "Counts"],
                     ([f"``{event.name}``", hex(event.codes[0]), event.description]
                      for event in mc)),
@@ -202,14 +227,17 @@ def fill_in(page: Path, tables: dict[str, str]) -> str:
 
 def wanted_files() -> dict[Path, str]:
     core, mc, metrics = read_events("CORE"), read_events("MC"), read_metrics()
-    lists = {"core": core_json(core), "memory-controller": mc_json(mc),
-             "metrics": metrics_json(metrics)}
+    feroceon = changed(core, "pxa_feroceon_events")
+    lacking = {event.name for event in core + mc} - {event.name for event in feroceon}
+    lists = {"pxa168/core": core_json(core), "pxa168/memory-controller": mc_json(mc),
+             "pxa168/metrics": metrics_json(metrics), "kirkwood/core": core_json(feroceon),
+             "kirkwood/metrics": metrics_json(measurable(metrics, lacking))}
     files = {PERF_JSON / f"{name}.json": json.dumps(list(entries), indent=4) + "\n"
              for name, entries in lists.items()}
     files[MANUAL_PAGE] = manual_page(metrics)
     files[UAPI_HEADER] = uapi_header(core, mc)
     files[PXA_STAT / "event-table.h"] = event_table(core, mc, metrics)
-    tables = manual_tables(core, mc, metrics)
+    tables = manual_tables(core, feroceon, mc, metrics)
     return files | {page: fill_in(page, tables) for page in MANUAL.glob("*.rst")}
 
 

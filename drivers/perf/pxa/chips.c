@@ -9,28 +9,40 @@
 #include "core/events.h"
 #include "mc/events.h"
 
-#define MOHAWK		.cpu_id = 0x56158400, .cpu_id_mask = 0xffffff00
+#define MOHAWK		.pmu_name = "mohawk", .has_overflow_regs = true, \
+			.intc_compatible = "mrvl,mmp-intc"
 #define ARM926_PART	0x9260
 
 /* Of chips with one CPU ID, the first stands in when the tree's root names none. */
 static const struct pxa_chip chips[] = {
 	{
-		.name = "PXA168", MOHAWK,
+		.name = "PXA168",
+		.cpu_id = 0x56158400, .cpu_id_mask = 0xffffff00,
 		.root_compatibles = { "mrvl,pxa168", "mrvl,pxa168-aspenite" },
-		.core_events = pxa_mohawk_events,
+		MOHAWK,
+		.core_irq = 60,
 		.mc_events = pxa168_mc_events,
 		.mc_identifier = "pxa168",
-		.intc_compatible = "mrvl,mmp-intc",
-		.core_irq = 60,
 		.mc_irq = 26,
 		.mc_base = 0xb0000000,
 	}, {
-		.name = "PXA910", MOHAWK,
+		.name = "PXA910",
+		/* A PXA168's, or 0x561580xx on early parts. */
+		.cpu_id = 0x56158000, .cpu_id_mask = 0xfffffb00,
 		.root_compatibles = { "mrvl,pxa910", "mrvl,pxa910-dkb" },
+		MOHAWK,
+		.core_irq = 58,
+	}, {
+		.name = "Kirkwood",
+		.cpu_id = 0x56251310, .cpu_id_mask = 0xfffffff0,
+		.root_compatibles = { "marvell,kirkwood" },
+		.pmu_name = "feroceon",
+		.core_events = pxa_feroceon_events,
+		.if_older_codes = pxa_feroceon_doubtful_events,
 	},
 };
 
-bool pxa_root_names(const struct pxa_chip *chip)
+__cold bool pxa_root_names(const struct pxa_chip *chip)
 {
 	for (int i = 0; i < ARRAY_SIZE(chip->root_compatibles); i++)
 		if (chip->root_compatibles[i] &&
@@ -40,26 +52,25 @@ bool pxa_root_names(const struct pxa_chip *chip)
 }
 
 /*
- * Returns a supported chip, or logs why @driver cannot bind. It goes by the CPU ID, since
- * a node can be wrong, and on another core our CP15 accesses could do anything.
+ * Returns the chip, or logs why @driver cannot bind. The CPU ID must agree with the tree,
+ * since a tree can be wrong, and on another core our CP15 accesses could do anything.
  */
-const struct pxa_chip *pxa_identify_chip(const char *driver)
+__cold const struct pxa_chip *pxa_identify_chip(const char *driver)
 {
-	const struct pxa_chip *chip, *found = NULL;
+	const struct pxa_chip *chip, *named = NULL;
 	u32 id = read_cpuid_id();
+	bool may_hide_its_id;
 
 	for (chip = chips; chip < chips + ARRAY_SIZE(chips); chip++)
-		if ((id & chip->cpu_id_mask) == chip->cpu_id && (!found || pxa_root_names(chip)))
-			found = chip;
+		if (pxa_root_names(chip))
+			named = chip;
+	for (chip = chips; chip < chips + ARRAY_SIZE(chips); chip++)
+		if ((id & chip->cpu_id_mask) == chip->cpu_id && (!named || chip == named))
+			return chip;
 
-	if (found && found->core_events)
-		return found;
-	if (found)
-		pr_notice("%s not bound: this is a %s, which is not supported\n", driver,
-			  found->name);
-	else
-		pr_notice("%s not bound: the CPU ID is not a PXA168's (CPU ID %#x)%s\n", driver, id,
-			  (id & 0xfff0) != ARM926_PART ? "" :
-			  "; one shows this ID until the boot loader sets SEL_MRVL_ID, bit 8 at 0xd4282c08");
+	may_hide_its_id = (id & 0xfff0) == ARM926_PART && (!named || named == chips);
+	pr_notice("%s not bound: the CPU ID is not a %s's (CPU ID %#x)%s\n", driver,
+		  named ? named->name : "known chip", id, !may_hide_its_id ? "" :
+		  "; a PXA168 shows this ID until the boot loader sets SEL_MRVL_ID, bit 8 at 0xd4282c08");
 	return NULL;
 }

@@ -9,13 +9,17 @@ struct pxa_chip {
 	u32 cpu_id, cpu_id_mask;
 	const char *root_compatibles[2];
 
-	const struct pxa_core_event_type *core_events;	/* NULL: the chip is not supported */
+	const char *pmu_name;
+	const struct pxa_event_change *core_events;	/* against Mohawk's; NULL: the same */
+	const struct pxa_event_change *if_older_codes;	/* NULL: its codes need no trial */
+	bool has_overflow_regs;				/* and the one for user access */
+
 	const struct pxa_mc_event_type *mc_events;	/* NULL: it has no such counters */
 	const char *mc_identifier;
 
 	/* What the nodes would say, for a device tree that lacks them. */
 	const char *intc_compatible;
-	u32 core_irq, mc_irq;
+	u8 core_irq, mc_irq;				/* 0: none */
 	phys_addr_t mc_base;
 };
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Perf driver for the Marvell PXA168's core and memory-controller counters. */
+/* Perf driver for the counters of Marvell's PXA168, PXA910 and Kirkwood. */
 #include <linux/module.h>
 
 #include "core/device.h"
@@ -25,5 +25,5 @@ static void __exit pxa_pmu_exit(void)
 }
 module_exit(pxa_pmu_exit);
 
-MODULE_DESCRIPTION("Marvell PXA168 core and memory-controller PMUs");
+MODULE_DESCRIPTION("Marvell PXA168, PXA910 and Kirkwood PMUs");
 MODULE_LICENSE("GPL");

@@ -6,8 +6,8 @@
 #define MAX_STRAYS	100
 
 /* Only a deferral is an error. Otherwise line->usable tells. */
-int pxa_irq_request(struct platform_device *pdev, struct pxa_irq_line *line,
-		    irq_handler_t handler)
+__cold int pxa_irq_request(struct platform_device *pdev, struct pxa_irq_line *line,
+			   irq_handler_t handler)
 {
 	struct device *dev = &pdev->dev;
 	int err;

@@ -27,7 +27,7 @@ bool pxa_may_log(bool privileged)
  * Returns @error, and logs the cause, which an errno cannot carry. Not for generic
  * events: perf learns what a PMU can do by trying those.
  */
-int pxa_refuse(struct perf_event *event, int error, const char *format, ...)
+__cold int pxa_refuse(struct perf_event *event, int error, const char *format, ...)
 {
 	va_list args;
 	struct va_format cause = { .fmt = format, .va = &args };

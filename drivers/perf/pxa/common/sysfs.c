@@ -24,8 +24,7 @@ struct pxa_files *pxa_files_begin(struct device *dev)
 	files->dev = dev;
 	files->folders[PXA_FORMAT].name = "format";
 	files->folders[PXA_EVENTS].name = "events";
-	for (int i = 0; i < PXA_NR_FOLDERS; i++)
-		files->list[i] = &files->folders[i];
+	files->folders[PXA_CAPS].name = "caps";
 	return files;
 }
 
@@ -73,5 +72,8 @@ void pxa_files_add_format(struct pxa_files *files, const char *name, u64 mask)
 /* A PMU's attr_groups, which last as long as the device is bound, or NULL. */
 const struct attribute_group **pxa_files_end(struct pxa_files *files)
 {
+	for (int i = 0, used = 0; i < PXA_NR_FOLDERS; i++)
+		if (files->counts[i])
+			files->list[used++] = &files->folders[i];
 	return files->failed ? NULL : files->list;
 }

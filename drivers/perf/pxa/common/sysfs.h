@@ -4,7 +4,7 @@
 
 #include <linux/device.h>
 
-enum pxa_folder { PXA_TOP, PXA_FORMAT, PXA_EVENTS, PXA_NR_FOLDERS };
+enum pxa_folder { PXA_TOP, PXA_FORMAT, PXA_EVENTS, PXA_CAPS, PXA_NR_FOLDERS };
 
 struct pxa_files *pxa_files_begin(struct device *dev);
 __printf(5, 6) void pxa_files_add(struct pxa_files *files, enum pxa_folder folder,

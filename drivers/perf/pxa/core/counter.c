@@ -44,13 +44,14 @@ void pxa_counters_switch_mode(bool to_user)
 		       to_user ? pxa_counters.user_control : pxa_counters.control);
 }
 
-u64 pxa_counter_read_paused(struct pxa_counter *counter)
+/* Each copy of these two would hold a switch over the four registers. */
+noinline u64 pxa_counter_read_paused(struct pxa_counter *counter)
 {
 	return __pxa_counter_read(counter, false);
 }
 
 /* The total must be up to date, and does not change. */
-void pxa_counter_load(struct pxa_counter *counter, u64 value)
+noinline void pxa_counter_load(struct pxa_counter *counter, u64 value)
 {
 	counter->offset = counter->total - value;
 	pmn_write_count(counter->idx, value);
@@ -61,10 +62,18 @@ void pxa_counter_arm(struct pxa_counter *counter)
 	pxa_counter_arm_for(counter, pxa_counters.interrupts ? pxa_nearest_alarm(counter) : NULL);
 }
 
-/* For a register that does not hold the counter's value. Its overflow flag is lost too. */
-static void restore(struct pxa_counter *counter)
+/* Only a gauge needs its value back. Kirkwood has none, and may take no count but 0. */
+static void reload(struct pxa_counter *counter)
 {
-	pxa_counter_load(counter, pxa_counter_value(counter));
+	const struct pxa_core_event_type *type = counter->signal.type;
+
+	pxa_counter_load(counter, type && type->gauge ? pxa_counter_value(counter) : 0);
+}
+
+/* For a register that does not hold the counter's value. Its overflow flag is lost too. */
+static noinline void restore(struct pxa_counter *counter)
+{
+	reload(counter);
 	if (counter->armed)
 		pxa_counter_arm(counter);
 }
@@ -73,7 +82,7 @@ static void set_controls(const struct pxa_counter *counter)
 {
 	const struct pxa_signal *signal = &counter->signal;
 	unsigned int idx = counter->idx;
-	u32 code = signal->type->code[idx];
+	u32 code = pxa_code(signal->type, idx);
 
 	pxa_counters.control[idx] = signal->exclude_kernel ? 0 : code;
 	pxa_counters.user_control[idx] = signal->exclude_user ? 0 : code;
@@ -123,23 +132,27 @@ struct pxa_counter *pxa_counter_find(const struct pxa_signal *signal)
 void pxa_counters_set_interrupts(bool on)
 {
 	pxa_counters.interrupts = on;
-	pmn_write_irq_enable(on ? PXA_ALL_COUNTERS : 0);
+	if (pxa_counters.has_overflow_regs)
+		pmn_write_irq_enable(on ? PXA_ALL_COUNTERS : 0);
 }
 
 /* A boot loader, kexec or sleep may have left anything. */
-void pxa_counters_reset(void)
+__cold void pxa_counters_reset(void)
 {
-	pmn_write_irq_enable(0);
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++) {
 		pmn_write_control(idx, 0);
-		pxa_counter_load(pxa_counter_at(idx), pxa_counter_value(pxa_counter_at(idx)));
+		reload(pxa_counter_at(idx));
 	}
-	pmn_clear_overflows(PXA_ALL_COUNTERS);
+	if (pxa_counters.has_overflow_regs) {
+		pmn_write_irq_enable(0);
+		pmn_clear_overflows(PXA_ALL_COUNTERS);
+	}
 }
 
-void pxa_counters_init(void)
+__cold void pxa_counters_init(bool has_overflow_regs)
 {
 	memset(&pxa_counters, 0, sizeof(pxa_counters));
+	pxa_counters.has_overflow_regs = has_overflow_regs;
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++) {
 		struct pxa_counter *counter = &pxa_counters.all[idx];
 
@@ -151,7 +164,7 @@ void pxa_counters_init(void)
 }
 
 /* The sleep is one long pause. Tasks still switch in it, so events still come and go. */
-void pxa_counters_suspend(void)
+__cold void pxa_counters_suspend(void)
 {
 	pxa_counters_pause();
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++)
@@ -159,7 +172,7 @@ void pxa_counters_suspend(void)
 	pxa_counters.suspended = true;
 }
 
-void pxa_counters_resume(void)
+__cold void pxa_counters_resume(void)
 {
 	pxa_counters_reset();
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++)

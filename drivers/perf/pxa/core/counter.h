@@ -45,6 +45,7 @@ struct pxa_counters {
 	u32 control[PXA_NR_COUNTERS];
 	u32 user_control[PXA_NR_COUNTERS];
 	bool suspended;
+	bool has_overflow_regs;
 	bool interrupts;	/* alarms raise the overflow interrupt */
 	struct pxa_slot *slots[PXA_NR_COUNTERS];	/* by register */
 	struct pxa_counter all[PXA_NR_COUNTERS];
@@ -53,7 +54,7 @@ struct pxa_counters {
 /* The counters are part of the CPU, and there is one CPU. */
 extern struct pxa_counters pxa_counters;
 
-void pxa_counters_init(void);
+void pxa_counters_init(bool has_overflow_regs);
 void pxa_counters_reset(void);
 void pxa_counters_pause(void);
 void pxa_counters_unpause(void);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The platform driver for the core counters. */
-#include <linux/delay.h>
 #include <linux/module.h>
 #include <linux/of.h>
 #include <linux/pm.h>
@@ -13,26 +12,9 @@
 #include "pmu.h"
 #include "poll.h"
 #include "sysfs.h"
-
-#define TRIAL_US	10
+#include "trial.h"
 
 static struct pxa_core pxa_core;
-
-/* A clock gate that no source shows would leave every count at zero. */
-static bool all_count(const struct pxa_core_event_type *cycles)
-{
-	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++) {
-		u64 count;
-
-		pmn_write_control(idx, cycles->code[idx]);
-		udelay(TRIAL_US);
-		count = pmn_read_count(idx, true);
-		pxa_counters_reset();
-		if (!count)
-			return false;
-	}
-	return true;
-}
 
 static void stop_counters(void *unused)
 {
@@ -40,39 +22,51 @@ static void stop_counters(void *unused)
 	pxa_counters_reset();
 }
 
-static int start_counters(struct platform_device *pdev, const struct pxa_core_event_type *cycles)
+/* Takes out of @types what the trials cast doubt on. */
+static int start_counters(struct platform_device *pdev, const struct pxa_chip *chip,
+			  struct pxa_core_event_type *types)
 {
-	pxa_counters_init();
-	if (!all_count(cycles)) {
-		dev_err(&pdev->dev, "not bound: the counters do not count\n");
+	struct device *dev = &pdev->dev;
+	int err = 0;
+
+	pxa_counters_init(chip->has_overflow_regs);
+	if (!pxa_all_counters_count(types)) {
+		dev_err(dev, "not bound: the counters do not count\n");
 		return -ENODEV;
 	}
+	if (chip->if_older_codes && !pxa_has_newer_codes(dev, types))
+		pxa_change_event_types(types, chip->if_older_codes);
+
 	pxa_random_init();
 	pxa_poll_init();
-	return pxa_interrupt_probe(pdev, cycles->code[0]) ?:
-	       devm_add_action_or_reset(&pdev->dev, stop_counters, NULL);
+	if (chip->has_overflow_regs)
+		err = pxa_interrupt_probe(pdev, pxa_code(pxa_cycles(types), 0));
+	return err ?: devm_add_action_or_reset(dev, stop_counters, NULL);
 }
 
-static int pxa_core_probe(struct platform_device *pdev)
+static __cold int pxa_core_probe(struct platform_device *pdev)
 {
 	const struct pxa_chip *chip = pxa_identify_chip(pdev->dev.driver->name);
+	struct pxa_core_event_type *types;
 	struct device *dev = &pdev->dev;
 	struct pmu *pmu = &pxa_core.pmu;
 	int err;
 
 	if (!chip)
 		return -ENODEV;
-	err = pxa_claim_block(dev, pmu);
+	types = pxa_copy_event_types(dev);
+	if (!types)
+		return -ENOMEM;
+	pxa_change_event_types(types, chip->core_events);
+	err = pxa_claim_block(dev, pmu) ?: start_counters(pdev, chip, types);
 	if (err)
 		return err;
 
-	pxa_core_pmu_init(&pxa_core, chip->core_events);
-	pmu->attr_groups = pxa_core_sysfs(dev, chip->core_events);
+	pxa_core_pmu_init(&pxa_core, types);
+	pmu->attr_groups = pxa_core_sysfs(dev, chip->pmu_name, types);
 	if (!pmu->attr_groups)
 		return -ENOMEM;
-
-	err = start_counters(pdev, pxa_cycles(chip->core_events)) ?:
-	      pxa_pmu_register(dev, pmu, "pxa_core");
+	err = pxa_pmu_register(dev, pmu, "pxa_core");
 	if (err)
 		return err;
 
@@ -80,7 +74,7 @@ static int pxa_core_probe(struct platform_device *pdev)
 		 pxa_counters.interrupts ? "the overflow interrupt" : "a timer");
 	if (!IS_ENABLED(CONFIG_HIGH_RES_TIMERS))
 		dev_notice(dev, "without CONFIG_HIGH_RES_TIMERS, turns and timer samples wait for the tick\n");
-	if (pmn_user_access_granted())
+	if (chip->has_overflow_regs && pmn_user_access_granted())
 		dev_notice(dev, "user access is on: any program can read and change the counters\n");
 	return 0;
 }
@@ -108,6 +102,7 @@ static const struct dev_pm_ops pxa_core_pm_ops = {
 
 static const struct of_device_id pxa_core_of_match[] = {
 	{ .compatible = "marvell,mohawk-pmu" },
+	{ .compatible = "marvell,feroceon-pmu" },
 	{}
 };
 MODULE_DEVICE_TABLE(of, pxa_core_of_match);

@@ -13,8 +13,9 @@
 #include "modes.h"
 #include "sample.h"
 
-#define MODE_REFUSAL "counting with :u or :k %s CONFIG_CONTEXT_TRACKING_USER_FORCE, " \
-		     "CONFIG_VIRT_CPU_ACCOUNTING_GEN and CONFIG_TRACEPOINTS"
+#define MODE_REFUSAL	"counting with :u or :k %s %s"
+#define MODE_OPTIONS	"CONFIG_CONTEXT_TRACKING_USER_FORCE, CONFIG_VIRT_CPU_ACCOUNTING_GEN " \
+			"and CONFIG_TRACEPOINTS"
 
 /* All that events must have in common to share a counter. */
 #define KEY_EXCLUDE_USER	BIT(1)
@@ -27,7 +28,7 @@ static u8 undisputed_counters(const struct pxa_core_event_type *type)
 	u8 counters = 0;
 
 	for (int n = 0; n < PXA_NR_COUNTERS; n++)
-		if (type->code[n])
+		if (type->select_bit[n])
 			counters |= BIT(n);
 	return counters & ~type->disputed;
 }
@@ -98,8 +99,8 @@ static int refuse_mode(struct perf_event *event, bool estimates_wanted)
 
 	/* Every "perf record" tries cycles:u. */
 	if (pxa_is_generic(event))
-		pr_info_once("%s: " MODE_REFUSAL "\n", event->pmu->name, need);
-	return pxa_refuse(event, -EOPNOTSUPP, MODE_REFUSAL, need);
+		pr_info_once("%s: " MODE_REFUSAL "\n", event->pmu->name, need, MODE_OPTIONS);
+	return pxa_refuse(event, -EOPNOTSUPP, MODE_REFUSAL, need, MODE_OPTIONS);
 }
 
 /* Samples are filtered one by one. A count of one mode is estimated, or the counter pauses. */
@@ -146,8 +147,8 @@ static struct pxa_request request_of(struct perf_event *event)
 	return ((struct pxa_core_event *)event->pmu_private)->signal.request;
 }
 
-static int describe(struct perf_event *event, const struct pxa_core_event_type *types,
-		    struct pxa_core_event *state)
+static __cold int describe(struct perf_event *event, const struct pxa_core_event_type *types,
+			   struct pxa_core_event *state)
 {
 	struct pxa_signal *signal = &state->signal;
 	int err;

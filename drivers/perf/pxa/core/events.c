@@ -3,15 +3,20 @@
  * The core's events, with the codes from Marvell's profiler. The manual's tables and
  * perf's JSON are made from these entries and the comment above each.
  */
+#include <linux/log2.h>
 #include <linux/perf_event.h>
 #include <linux/string.h>
 
 #include "events.h"
 
-#define CORE(_name, pmn0, pmn1, pmn2, pmn3, ...) \
-	{ .name = #_name, .code = { pmn0, pmn1, pmn2, pmn3 }, __VA_ARGS__ }
+#define SELECT(code)	const_ilog2(code)
+#define CORE(_name, pmn0, pmn1, pmn2, pmn3, ...) {					\
+	.name = #_name,									\
+	.select_bit = { SELECT(pmn0), SELECT(pmn1), SELECT(pmn2), SELECT(pmn3) },	\
+	__VA_ARGS__									\
+}
 
-const struct pxa_core_event_type pxa_mohawk_events[] = {
+static const struct pxa_core_event_type mohawk_events[] = {
 	/* Core clock cycles */
 	CORE(cpu_cycles, 0x3, 0x3, 0x3, 0x3, .follows_clock = true),
 	/* Instructions retired */
@@ -119,6 +124,58 @@ const struct pxa_core_event_type pxa_mohawk_events[] = {
 	{}
 };
 
+#define CHANGE(prefix, counters, code)	{ #prefix, counters, SELECT(code) }
+
+/* Feroceon's L2 has counters of its own, which this driver leaves alone. */
+const struct pxa_event_change pxa_feroceon_events[] = {
+	CHANGE(rob_full, PXA_ALL_COUNTERS, 0),
+	CHANGE(a1_stall, PXA_ALL_COUNTERS, 0),
+	CHANGE(simd_, PXA_ALL_COUNTERS, 0),
+	CHANGE(l2c_, PXA_ALL_COUNTERS, 0),
+	CHANGE(data_write_access, BIT(3), 0x40001),
+	{}
+};
+
+/* Where an older release of Marvell's code differs. A trial can vouch for few of its codes. */
+const struct pxa_event_change pxa_feroceon_doubtful_events[] = {
+	CHANGE(data_write_access, BIT(0), 0),
+	CHANGE(data_read_access, PXA_ALL_COUNTERS, 0),
+	CHANGE(branch_predicted, PXA_ALL_COUNTERS, 0),
+	CHANGE(hold_issue, PXA_ALL_COUNTERS, 0),
+	CHANGE(biu_, PXA_ALL_COUNTERS, 0),
+	{}
+};
+
+struct pxa_core_event_type *pxa_copy_event_types(struct device *dev)
+{
+	return devm_kmemdup(dev, mohawk_events, sizeof(mohawk_events), GFP_KERNEL);
+}
+
+static void apply(struct pxa_core_event_type *type, const struct pxa_event_change *change)
+{
+	if (!strstarts(type->name, change->prefix))
+		return;
+	type->disputed &= ~change->counters;
+	for (int n = 0; n < PXA_NR_COUNTERS; n++)
+		if (change->counters & BIT(n))
+			type->select_bit[n] = change->select_bit;
+}
+
+/* An event that is left with no counter goes out of the table. */
+__cold void pxa_change_event_types(struct pxa_core_event_type *types,
+				   const struct pxa_event_change *changes)
+{
+	struct pxa_core_event_type *kept = types;
+
+	for (; types->name; types++) {
+		for (int i = 0; changes && changes[i].prefix; i++)
+			apply(types, &changes[i]);
+		if (memchr_inv(types->select_bit, 0, sizeof(types->select_bit)))
+			*kept++ = *types;
+	}
+	kept->name = NULL;
+}
+
 #define HARDWARE(id, name) \
 	{ PERF_TYPE_HARDWARE, PERF_COUNT_HW_##id, name }
 #define CACHE(cache, op, result, name) \
@@ -179,7 +236,7 @@ u8 pxa_counters_with_code(const struct pxa_core_event_type *type, u32 code)
 	u8 counters = 0;
 
 	for (int n = 0; n < PXA_NR_COUNTERS; n++)
-		if (code && type->code[n] == code)
+		if (code && pxa_code(type, n) == code)
 			counters |= BIT(n);
 	return counters;
 }

@@ -68,7 +68,7 @@ static bool passes_trials(u32 cycles_on_pmn0)
 	return true;
 }
 
-int pxa_interrupt_probe(struct platform_device *pdev, u32 cycles_on_pmn0)
+__cold int pxa_interrupt_probe(struct platform_device *pdev, u32 cycles_on_pmn0)
 {
 	int err = pxa_irq_request(pdev, &line, handle_overflow);
 

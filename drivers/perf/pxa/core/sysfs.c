@@ -16,8 +16,8 @@ static void add_core_event(struct pxa_files *files, const char *name,
 	u32 code = 0;
 
 	for (int n = 0; n < PXA_NR_COUNTERS; n++) {
-		code = code ?: type->code[n];
-		if (code && type->code[n] == code)
+		code = code ?: pxa_code(type, n);
+		if (code && pxa_code(type, n) == code)
 			length += scnprintf(terms + length, sizeof(terms) - length, ",%s",
 					    counter_terms[n]);
 	}
@@ -26,8 +26,8 @@ static void add_core_event(struct pxa_files *files, const char *name,
 		pxa_files_add(files, PXA_EVENTS, name, ".snapshot", "1");
 }
 
-const struct attribute_group **pxa_core_sysfs(struct device *dev,
-					      const struct pxa_core_event_type *type)
+__cold const struct attribute_group **pxa_core_sysfs(struct device *dev, const char *pmu_name,
+						     const struct pxa_core_event_type *type)
 {
 	struct pxa_files *files = pxa_files_begin(dev);
 
@@ -36,6 +36,7 @@ const struct attribute_group **pxa_core_sysfs(struct device *dev,
 
 	/* perf takes a PMU with "cpus" for the CPU's own, and one with "cpumask" for uncore. */
 	pxa_files_add(files, PXA_TOP, "cpus", "", "0");
+	pxa_files_add(files, PXA_CAPS, "pmu_name", "", "%s", pmu_name);
 	pxa_files_add_format(files, "event", PXA_CORE_EVENT_MASK);
 	pxa_files_add_format(files, "exact", PXA_CORE_EXACT);
 	for (int n = 0; n < PXA_NR_COUNTERS; n++)

@@ -184,8 +184,8 @@ static bool all_count(struct pxa_mc_counters *mc, u8 clock_code)
 	return true;
 }
 
-int pxa_mc_counters_probe(struct platform_device *pdev, struct pxa_mc_counters *mc,
-			  void __iomem *base, u8 clock_code)
+__cold int pxa_mc_counters_probe(struct platform_device *pdev, struct pxa_mc_counters *mc,
+				 void __iomem *base, u8 clock_code)
 {
 	*mc = (struct pxa_mc_counters){ .base = base };
 	reset(mc);
@@ -198,14 +198,14 @@ int pxa_mc_counters_probe(struct platform_device *pdev, struct pxa_mc_counters *
 }
 
 /* The sleep is one long batch. */
-void pxa_mc_counters_suspend(struct pxa_mc_counters *mc)
+__cold void pxa_mc_counters_suspend(struct pxa_mc_counters *mc)
 {
 	pxa_mc_begin_batch(mc);
 	update_all(mc);
 	mc->suspended = true;
 }
 
-void pxa_mc_counters_resume(struct pxa_mc_counters *mc)
+__cold void pxa_mc_counters_resume(struct pxa_mc_counters *mc)
 {
 	reset(mc);
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++)

@@ -35,7 +35,7 @@ static void __iomem *map_registers(struct platform_device *pdev)
 	return IOMEM_ERR_PTR(dev_err_probe(&pdev->dev, -EINVAL, "reg is missing or too short\n"));
 }
 
-static int pxa_mc_probe(struct platform_device *pdev)
+static __cold int pxa_mc_probe(struct platform_device *pdev)
 {
 	const struct pxa_chip *chip = pxa_identify_chip(pdev->dev.driver->name);
 	struct device *dev = &pdev->dev;
@@ -43,8 +43,12 @@ static int pxa_mc_probe(struct platform_device *pdev)
 	void __iomem *base;
 	int err;
 
-	if (!chip || !chip->mc_events)
+	if (!chip)
 		return -ENODEV;
+	if (!chip->mc_events) {
+		dev_notice(dev, "not bound: a %s has no such counters\n", chip->name);
+		return -ENODEV;
+	}
 	err = pxa_claim_block(dev, &mc->pmu);
 	if (err)
 		return err;

@@ -36,6 +36,8 @@ static unsigned int __init map_irq(const struct pxa_chip *chip, u32 line)
 	struct of_phandle_args spec = { .args_count = 1, .args = { line } };
 	unsigned int irq;
 
+	if (!line)
+		return 0;
 	spec.np = of_find_compatible_node(NULL, NULL, chip->intc_compatible);
 	irq = spec.np ? irq_create_of_mapping(&spec) : 0;
 	of_node_put(spec.np);
