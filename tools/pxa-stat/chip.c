@@ -72,6 +72,11 @@ const char *chip_name(void)
 	return names[0];
 }
 
+bool chip_has_dram_counters(void)
+{
+	return !strcmp(chip_name(), "pxa168");
+}
+
 bool driver_is_loaded(void)
 {
 	return kernel_has_file("/sys/bus/platform/drivers/pxa-core-pmu");

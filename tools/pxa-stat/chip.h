@@ -14,6 +14,7 @@ struct chip {
 
 void chip_describe(struct chip *chip, uint64_t wanted_events);
 const char *chip_name(void);
+bool chip_has_dram_counters(void);
 bool driver_is_loaded(void);
 /* Processes and threads since boot, or 0 if unknown. */
 uint64_t tasks_started(void);

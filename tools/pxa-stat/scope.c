@@ -131,7 +131,9 @@ static void check_memory_controller(struct scope *scope, const struct options *o
 	uint64_t dram = metrics_using(scope, events_of_pmu(PMU_MC));
 	char reason[REASON_SIZE];
 
-	if (!dram || !find_obstacle(scope, PMU_MC, true, reason))
+	if (!dram || (!scope->chip.has_pmu[PMU_MC] && !chip_has_dram_counters()))
+		return;
+	if (!find_obstacle(scope, PMU_MC, true, reason))
 		return;
 	if (options->metrics)
 		errx(EXIT_TROUBLE, "%s", reason);
