@@ -20,12 +20,13 @@ tally() {
 	awk -f "$HARNESS/tally.awk" -v status="$2" -v skips="$3" -v program="${4-}" <"$1"
 }
 
-# caught_a_fault LOG: true after a failed assertion or a kernel report, but not a timeout.
+# caught_a_fault LOG: true after a failed assertion, or a report from the kernel or the model,
+# but not after a timeout.
 caught_a_fault() {
 	local asserted
 
 	read -r _ _ _ asserted < <(tally "$1" 0 any)
-	((asserted)) || grep -qa '^board: the kernel reported trouble' "$1"
+	((asserted)) || grep -qaE '^board: the kernel reported trouble|: undefined programming: ' "$1"
 }
 
 # run_lane NAME LOG RESULT

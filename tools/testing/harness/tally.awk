@@ -3,7 +3,7 @@
 # that is not a failed case. ASSERTED counts the failed cases that did not merely time out.
 #
 #   -v status=N        the lane's exit status
-#   -v skips='NAME...' the cases that may skip, each as PROGRAM:CASE; or "any"
+#   -v skips='NAME...' the cases that may skip, each as PROGRAM:CASE or PROGRAM:*; or "any"
 #   -v program=NAME    for cases outside kselftest's runner, which nests them behind "# "
 
 function fault(text) {
@@ -16,6 +16,10 @@ function check_plan(whose, planned, ran) {
 		fault(whose " has no plan, or an empty one")
 	else if (planned != ran)
 		fault(whose " planned " planned " and ran " ran + 0)
+}
+
+function is_expected(name) {
+	return index(" " skips " ", " " name " ")
 }
 
 function judge_case(line,  words, name) {
@@ -34,7 +38,7 @@ function judge_case(line,  words, name) {
 		passed++
 	} else if (line ~ / # SKIP( unknown)? *$/) {
 		fault(name " skipped and gave no reason")
-	} else if (skips == "any" || index(" " skips " ", " " name " ")) {
+	} else if (skips == "any" || is_expected(name) || is_expected(program ":*")) {
 		skipped++
 	} else {
 		fault(name " skipped, which this lane does not expect")

@@ -9,8 +9,13 @@
 with_kit() {
 	exits 0 board --no-insmod --copy "$TOP/$KIT" "${@:2}" -- "set -e
 		unset PXA_BOARD_CONTROL PXA_BOARD_QUIRKS PXA_BOARD_FLAVOUR
-		rm /usr/bin/perf /usr/local/bin/* /pxa_pmu.ko
+		rm /usr/bin/perf /usr/local/bin/*; mv /pxa_pmu.ko for-this-kernel.ko
 		tar -xzf pxa_pmu-kit.tar.gz; cd pxa_pmu-kit; $1"
+}
+
+# The same, with the module that a kit for that board's kernel would hold.
+with_its_kit() {
+	with_kit "mv ../for-this-kernel.ko pxa_pmu.ko; $1" "${@:2}"
 }
 
 quirks_named() {
@@ -28,6 +33,42 @@ the_default_board() {
 	has '^MC clock .* 400 MHz idle' out
 	has '^same-named events +10 of 10 agree' out
 	has ' simd_cycles' out
+	has '^counts past 32 bits +carry' out
+	has '^known counts +6 of 6 right' out
+}
+
+kirkwood() {
+	with_its_kit ./bring-up --board kirkwood --kernel debian
+	same '' "$(quirks_named)"
+	has '^chip ID +6281' out
+	has '^event codes +the newer ones' out
+	has '^counts past 32 bits +carry' out
+	has '^known counts +7 of 7 right' out
+	has '^same-named events +6 of 6 agree' out
+	lacks '^MC|simd_' out
+}
+
+kirkwood_s_quirks() {
+	with_its_kit ./bring-up --board kirkwood --kernel debian --quirk={feroceon-old-codes,count-in-wfi}
+	same 'count-in-wfi feroceon-old-codes' "$(quirks_named)"
+	has '^known counts +3 of 3 right' out
+}
+
+pxa910() {
+	with_kit ./bring-up --board pxa910 --stock-dtb --quirk no-l2
+	same no-l2 "$(quirks_named)"
+	has '^core interrupt +fires' out
+	lacks '^MC' out
+}
+
+# Preemption, a tick of 10 ms, little memory, and no perf.
+a_board_like_the_chumby_8() {
+	with_its_kit "uname -v; grep MemTotal /proc/meminfo; ./bring-up
+		./pxa-stat pxa_pmu/bottleneck dcache 3 64" --flavour preempt --memory 128 --stock-dtb
+	has PREEMPT out
+	between 100000 "$(awk '/^MemTotal/ { print $2 }' out)" 131072
+	same '' "$(quirks_named)"
+	same dcache: "$(awk '/of the cycles,/ { print $1; exit }' out)"
 }
 
 # names QUIRK...
@@ -77,6 +118,7 @@ all_selftests_pass_or_say_why_not() {
 SAID=$(mktemp)
 trap 'rm -f "$SAID"' EXIT
 KIT=$(make -s -C "$TOP" kit 2>"$SAID") || fail "$(cat "$SAID")"
-mapfile -t quirks < <(living_quirks | sed '/suspend-scrambles/d; s/^/one_quirk /')
-run_cases the_default_board several_quirks dead_counters a_kit_without_kdir_says_so \
+mapfile -t quirks < <(living_quirks pxa168 | sed '/suspend-scrambles/d; s/^/one_quirk /')
+run_cases the_default_board kirkwood kirkwood_s_quirks pxa910 a_board_like_the_chumby_8 \
+	several_quirks dead_counters a_kit_without_kdir_says_so \
 	some_selftests_pass_or_say_why_not all_selftests_pass_or_say_why_not "${quirks[@]}"

@@ -5,6 +5,9 @@
 # shellcheck source=tools/testing/host/lib.sh
 . "$(dirname "$0")/lib.sh"
 
+KIRKWOOD=(--board kirkwood --kernel debian)
+ORION5X=0x56055310 ARM926=0x41159260
+
 # Leaves in ./out the log, each PMU that counts, and what the module touched or left behind.
 load() {
 	cat >guest <<-'END'
@@ -68,10 +71,40 @@ another_cpu() {
 	lacks SEL_MRVL_ID out
 }
 
-a_pxa910() {
-	load_with '/ { compatible = "mrvl,pxa910-dkb"; };' "$@"
+# A PXA910's tree may come from a PXA168's, with the node for its memory controller.
+a_pxa910_with_a_node_too_many() {
+	load_with '#include "pxa168-pmu.dtsi"
+		&core_pmu { interrupts = <58>; };' --board pxa910 --stock-dtb
+	working_pmus pxa_core
+	has 'pxa-mc-pmu.*not bound: a PXA910 has no such counters' out
+}
+
+an_early_pxa910_on_mainline_s_tree() {
+	load --board pxa910 --stock-dtb --set cpu-id=0x56158000
+	working_pmus pxa_core
+	has 'sampling from the overflow interrupt' out
+	lacks 'not bound' out
+}
+
+# The model fails the run if the driver believes the interrupt.
+a_kirkwood_with_a_node() {
+	load_with '#include "kirkwood-pmu.dtsi"
+		&core_pmu { interrupts = <60>; };' "${KIRKWOOD[@]}"
+	working_pmus pxa_core
+	has 'pxa-core-pmu pmu: .*sampling from a timer' out
+}
+
+# another_core_on_a_kirkwood_s_tree CPU_ID
+another_core_on_a_kirkwood_s_tree() {
+	load_with '#include "kirkwood-pmu.dtsi"' "${KIRKWOOD[@]}" --set cpu-id="$1"
 	nothing_is_touched
-	has 'not bound: this is a PXA910' out
+	has "not bound: the CPU ID is not a Kirkwood's \(CPU ID $1\)\$" out
+}
+
+a_kirkwood_s_core_on_a_pxa168_s_tree() {
+	load --set cpu-id=0x56251311
+	nothing_is_touched
+	has "not bound: the CPU ID is not a PXA168's" out
 }
 
 an_arm926_id() {
@@ -141,7 +174,9 @@ a_second_node_and_an_unknown_bus() {
 	has 'no byte events' out
 }
 
-run_cases mainline_tree another_cpu "another_cpu --stock-dtb" a_pxa910 "a_pxa910 --stock-dtb" \
+run_cases mainline_tree another_cpu "another_cpu --stock-dtb" \
+	a_pxa910_with_a_node_too_many an_early_pxa910_on_mainline_s_tree a_kirkwood_with_a_node \
+	"another_core_on_a_kirkwood_s_tree "{$ORION5X,$ARM926} a_kirkwood_s_core_on_a_pxa168_s_tree \
 	an_arm926_id "dead_counters dead-counters core pxa_mc" \
 	"dead_counters dead-mc-counters mc pxa_core" \
 	missing_reg a_busy_region_and_a_busy_interrupt no_interrupts_and_a_32_bit_bus_with_bursts_of_8 \

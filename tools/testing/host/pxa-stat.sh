@@ -8,7 +8,7 @@
 
 HERE=tools/testing/host/pxa-stat
 SOURCES=("${PXA_STAT_SOURCES[@]}" "$HERE" tools/testing/board/control.h
-	tools/testing/selftests/pxa_pmu/lib/marvell.h)
+	tools/testing/selftests/pxa_pmu/lib/marvell.{h,c})
 
 compile_sanitized() {
 	local flags=(-g '-fsanitize=address,undefined,float-cast-overflow' -fno-sanitize-recover=all
@@ -16,7 +16,7 @@ compile_sanitized() {
 
 	copy_sources "${SOURCES[@]}"
 	rm tools/pxa-stat/kernel.c
-	gcc "${flags[@]}" -c tools/pxa-stat/*.c $HERE/fake-kernel.c
+	gcc "${flags[@]}" -c tools/pxa-stat/*.c $HERE/fake-kernel.c "${SOURCES[-1]}"
 	gcc "${flags[@]}" -o pxa-stat ./*.o
 	rm main.o
 	for name in baseline-properties plan-properties; do
@@ -497,6 +497,7 @@ without_root() {
 what_the_chip_lacks_is_left_out() {
 	fake kirkwood 1 no_pxa_mc 1 no_rob_full 1 no_l2c_read_hit 1
 	exits 0 pxa-stat --json -o report true
+	lacks 'leaving out' out
 	mv report out
 	same kirkwood "$(json 'r["chip"]')"
 	same "['alu_stall', 'reads_from_l1', 'l2d_cache_wr']" \
@@ -538,7 +539,8 @@ the_header_has_marvell_s_codes() {
 		echo ';}'
 	} >check.c
 	same 65 "$(grep -c first_row check.c)"
-	gcc -I"$TOP/include/uapi" -I"$TOP/tools/testing/selftests/pxa_pmu/lib" -o check check.c
+	gcc -I"$TOP/include/uapi" -I"$TOP/tools/testing/selftests/pxa_pmu/lib" -o check check.c \
+		"$TOP/${SOURCES[-1]}"
 	./check || fail "some encoding differs"
 }
 

@@ -55,7 +55,7 @@ static int refuse(int error)
 
 static const struct row *decode(const struct perf_event_attr *attr)
 {
-	for (int i = 0; attr->type == CORE_TYPE && i < NR_CORE_ROWS; i++)
+	for (int i = 0; attr->type == CORE_TYPE && i < nr_core_rows; i++)
 		if (attr->config == (core_rows[i].code | (uint64_t)core_rows[i].counters << 32))
 			return &core_rows[i];
 	for (int i = 0; attr->type == MC_TYPE && i < NR_MC_ROWS; i++)
@@ -180,7 +180,7 @@ ssize_t kernel_read_group(int leader, void *buffer, size_t size)
 
 static ssize_t describe_event(const char *name, char *text, size_t size)
 {
-	for (int i = 0; i < NR_CORE_ROWS; i++) {
+	for (int i = 0; i < nr_core_rows; i++) {
 		unsigned int counters = core_rows[i].counters;
 
 		if (!strcmp(core_rows[i].name, name))

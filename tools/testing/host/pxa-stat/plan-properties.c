@@ -15,7 +15,7 @@
 
 static unsigned int listed_counters(int event)
 {
-	for (int i = 0; i < NR_CORE_ROWS; i++)
+	for (int i = 0; i < nr_core_rows; i++)
 		if (!strcmp(core_rows[i].name, events[event].sysfs_name))
 			return counters_for(&core_rows[i]);
 	return ANY_MC;

@@ -17,7 +17,7 @@ TEST_F(muted, every_pair)
 {
 	int pairs = 0;
 
-	for (const struct row *row = core_rows; row < core_rows + NR_CORE_ROWS; row++) {
+	for (const struct row *row = core_rows; row < core_rows + nr_core_rows; row++) {
 		bool silent = row->code == DISPUTED_CODE && has_quirk("pmn3-write-40001");
 
 		for (int n = 0; n < 4; n++) {
@@ -29,7 +29,7 @@ TEST_F(muted, every_pair)
 				TH_LOG("%s on PMN%d", row->name, n);
 		}
 	}
-	EXPECT_EQ(62, pairs);
+	EXPECT_EQ(chip != KIRKWOOD ? 62 : has_old_codes() ? 43 - 7 : 43, pairs);
 }
 
 /* With all counters but one taken, a row runs on that one if its event can, or not at all. */
@@ -44,7 +44,7 @@ TEST_F(muted, every_row_on_every_counter)
 			attr.pinned = 1;
 			blockers[n] = n == free ? -1 : must_open(attr, SYSTEM, ALONE);
 		}
-		for (const struct row *row = core_rows; row < core_rows + NR_CORE_ROWS; row++) {
+		for (const struct row *row = core_rows; row < core_rows + nr_core_rows; row++) {
 			bool runs = counters_for(row) & 1 << free;
 
 			if (row->code == DISPUTED_CODE && has_quirk("pmn3-write-40001"))
@@ -73,7 +73,7 @@ static uint64_t config_in_sysfs(const char *name)
 
 TEST_F(muted, every_name_and_alias)
 {
-	for (const struct row *row = core_rows; row < core_rows + NR_CORE_ROWS; row++) {
+	for (const struct row *row = core_rows; row < core_rows + nr_core_rows; row++) {
 		uint64_t config = config_in_sysfs(row->name);
 
 		EXPECT_EQ(pulses_for(row->signal), pulses_seen(core_attr(config)))
@@ -98,7 +98,7 @@ TEST_F(muted, generic_events)
 	for (int id = 0; id < ARRAY_SIZE(signals); id++) {
 		struct perf_event_attr attr = attr_of(PERF_TYPE_HARDWARE, id);
 
-		if (!signals[id]) {
+		if (!first_row(signals[id])) {
 			EXPECT_EQ(ENOENT, open_error(attr, SELF, ALONE));
 			continue;
 		}
@@ -126,7 +126,7 @@ TEST_F(muted, cache_events)
 		struct perf_event_attr attr = attr_of(PERF_TYPE_HW_CACHE,
 						      cache | op << 8 | miss << 16);
 
-		if (signals[cache][op][miss]) {
+		if (first_row(signals[cache][op][miss])) {
 			EXPECT_EQ(pulses_for(signals[cache][op][miss]), pulses_seen(attr));
 			continue;
 		}
@@ -143,8 +143,11 @@ TEST_F(muted, raw_type)
 
 TEST_F(muted, gauge_reads_the_latest_value)
 {
-	int fd = open_signal(GAUGE, SELF);
+	int fd;
 
+	if (!first_row(GAUGE))
+		SKIP(return, NO_GAUGE);
+	fd = open_signal(GAUGE, SELF);
 	pulse(GAUGE, 70);
 	EXPECT_EQ(70, count(fd));
 	pulse(GAUGE, 90);
@@ -156,9 +159,12 @@ TEST_F(muted, gauge_reads_the_latest_value)
 
 TEST_F(muted, inherited_gauges_add_nothing)
 {
-	struct perf_event_attr attr = signal_attr(GAUGE);
+	struct perf_event_attr attr;
 	int fd;
 
+	if (!first_row(GAUGE))
+		SKIP(return, NO_GAUGE);
+	attr = signal_attr(GAUGE);
 	attr.inherit = 1;
 	fd = must_open(attr, SELF, ALONE);
 	pulse(GAUGE, 50);

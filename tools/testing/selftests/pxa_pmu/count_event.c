@@ -7,11 +7,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "lib/board.h"
 #include "lib/events.h"
 #include "lib/work.h"
 
 int main(int argc, char **argv)
 {
+	enum board_signal any_clock = has_mc() ? SIG_mc_clock : SIG_cpu_cycles;
 	int copies, cycles, clock;
 	pid_t whom;
 
@@ -21,10 +23,10 @@ int main(int argc, char **argv)
 	copies = strcmp(argv[1], "crowd") ? 1 : 6;
 
 	cycles = open_signal(SIG_cpu_cycles, whom);
-	clock = open_signal(SIG_mc_clock, SYSTEM);
+	clock = open_signal(any_clock, SYSTEM);
 	while (--copies) {
 		open_signal(copies % 2 ? SIG_inst_retired : SIG_dcache_read_hit, whom);
-		open_signal(SIG_mc_clock, SYSTEM);
+		open_signal(any_clock, SYSTEM);
 	}
 	spin(100000);
 	sleep(strtol(argv[2], NULL, 10));

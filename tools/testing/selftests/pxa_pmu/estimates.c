@@ -182,10 +182,10 @@ TEST_F(estimated, looks_keep_step_with_no_loop)
 
 	if (!control || !samples_by_interrupt())
 		SKIP(return, NO_BOARD ", with the overflow interrupt");
-	must_open(user(signal_attr(SIG_a1_stall)), SELF, ALONE);
+	must_open(user(signal_attr(QUIET_SIGNAL)), SELF, ALONE);
 	for (int step = 0; step < 40000; step++) {
 		accesses = peek(control, CONTROL_CP15_ACCESSES);
-		pulse(SIG_a1_stall, 512);
+		pulse(QUIET_SIGNAL, 512);
 		spin(SPIN_LENGTH);
 		if (step >= 8000 && accesses != peek(control, CONTROL_CP15_ACCESSES)) {
 			hits[step % ARRAY_SIZE(hits)]++;
@@ -222,7 +222,8 @@ TEST_F(estimated, what_cannot_be_estimated_stays_refused)
 {
 	int refusal = is_flavour("modes") ? 0 : EOPNOTSUPP;
 
-	EXPECT_EQ(refusal, open_error(user(signal_attr(GAUGE)), SELF, ALONE));
+	if (first_row(GAUGE))
+		EXPECT_EQ(refusal, open_error(user(signal_attr(GAUGE)), SELF, ALONE));
 	EXPECT_EQ(samples_by_interrupt() ? 0 : refusal,
 		  open_error(user(signal_attr(SIG_inst_retired)), SELF, ALONE));
 }

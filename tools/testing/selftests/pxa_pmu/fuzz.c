@@ -38,7 +38,7 @@ static uint64_t random_period(void)
 
 static struct perf_event_attr random_event(void)
 {
-	if (one_in(4))
+	if (has_mc() && one_in(4))
 		return row_attr(&mc_rows[rand() % NR_MC_ROWS]);
 	if (one_in(6))
 		return attr_of(PERF_TYPE_HARDWARE, rand() % PERF_COUNT_HW_MAX);
@@ -47,7 +47,7 @@ static struct perf_event_attr random_event(void)
 	if (one_in(20))
 		return attr_of(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS);
 	/* Often one of a few, so that counters get shared. */
-	return row_attr(&core_rows[rand() % (one_in(2) ? 3 : NR_CORE_ROWS)]);
+	return row_attr(&core_rows[rand() % (one_in(2) ? 3 : nr_core_rows)]);
 }
 
 static struct perf_event_attr random_attr(void)
@@ -89,7 +89,7 @@ static void open_slot(struct slot *slot)
 	*slot = (struct slot){
 		.open = fd >= 0, .fd = fd, .whom = whom,
 		/* The gauge's code; and inherit_stat trades counts between tasks. */
-		.may_fall = (uint32_t)attr.config == first_row(GAUGE)->code || attr.inherit_stat,
+		.may_fall = (uint32_t)attr.config == 0x80000001 || attr.inherit_stat,
 	};
 	opened += slot->open;
 	refused += !slot->open;
@@ -210,7 +210,8 @@ TEST_F_TIMEOUT(slow, random_operations, 100000)
 	if (driver_is_module())
 		EXPECT_EQ(references, read_number(REFERENCES));
 	expect_all_counters_free(_metadata, true);
-	expect_all_counters_free(_metadata, false);
+	if (has_mc())
+		expect_all_counters_free(_metadata, false);
 }
 
 /* An event beside what it must have counted and sampled. */

@@ -25,6 +25,24 @@ has_quirk() {
 	esac
 }
 
+chip_is() {
+	grep -q "$1" /sys/firmware/devicetree/base/compatible
+}
+
+has_mc() {
+	! chip_is pxa910 && ! chip_is kirkwood
+}
+
+need_mc() {
+	has_mc || skip "this chip has no memory-controller counters"
+}
+
+# The PMUs that this chip should have, less the "pxa_".
+blocks() {
+	echo core
+	! has_mc || echo mc
+}
+
 driver_is_module() {
 	[ -e /sys/module/pxa_pmu/refcnt ]
 }

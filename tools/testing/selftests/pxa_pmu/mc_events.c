@@ -4,8 +4,32 @@
 
 #define WRAP	(1ULL << 32)
 
+FIXTURE(mc) {};
+
+FIXTURE_SETUP(mc)
+{
+	if (!has_mc())
+		SKIP(return, NO_MC);
+}
+
+FIXTURE_TEARDOWN(mc) {}
+
+FIXTURE(muted_mc) {};
+
+FIXTURE_SETUP(muted_mc)
+{
+	if (!has_mc() || !control)
+		SKIP(return, "%s", has_mc() ? NO_BOARD : NO_MC);
+	poke(control, CONTROL_MUTE, 1);
+}
+
+FIXTURE_TEARDOWN(muted_mc)
+{
+	poke(control, CONTROL_MUTE, 0);
+}
+
 /* Counters fill in order, so four copies of an event take one each. */
-TEST_F(muted, every_event_on_every_counter)
+TEST_F(muted_mc, every_event_on_every_counter)
 {
 	for (const struct row *row = mc_rows; row < mc_rows + NR_MC_ROWS; row++) {
 		int fds[4];
@@ -21,7 +45,7 @@ TEST_F(muted, every_event_on_every_counter)
 	}
 }
 
-TEST_F(muted, four_events_keep_apart)
+TEST_F(muted_mc, four_events_keep_apart)
 {
 	int fds[4];
 
@@ -32,7 +56,7 @@ TEST_F(muted, four_events_keep_apart)
 		EXPECT_EQ(pulses_for(mc_rows[n].signal), count(fds[n]));
 }
 
-TEST(names_in_sysfs)
+TEST_F(mc, names_in_sysfs)
 {
 	char path[100], terms[20];
 
@@ -43,7 +67,7 @@ TEST(names_in_sysfs)
 	}
 }
 
-TEST_F(muted, disable_and_reset)
+TEST_F(muted_mc, disable_and_reset)
 {
 	int fd = open_signal(SIG_mc_read_cmd, SYSTEM);
 
@@ -59,7 +83,7 @@ TEST_F(muted, disable_and_reset)
 }
 
 /* No time passes, so the timer has no part in it. */
-TEST_F(muted, interrupt_catches_wraps)
+TEST_F(muted_mc, interrupt_catches_wraps)
 {
 	int fd = open_signal(SIG_mc_read_cmd, SYSTEM), bystander = open_signal(SIG_mc_idle, SYSTEM);
 	long before = interrupt_count("pxa-mc-pmu");
@@ -77,7 +101,7 @@ TEST_F(muted, interrupt_catches_wraps)
 }
 
 /* As fast as a 1.1 GHz clock. */
-TEST_F(muted, wraps_under_every_quirk)
+TEST_F(muted_mc, wraps_under_every_quirk)
 {
 	int fd = open_signal(SIG_mc_read_cmd, SYSTEM), bystander = open_signal(SIG_mc_idle, SYSTEM);
 	long before = interrupt_count("pxa-mc-pmu");
@@ -92,7 +116,7 @@ TEST_F(muted, wraps_under_every_quirk)
 	EXPECT_LT(interrupt_count("pxa-mc-pmu") - before, 1000);
 }
 
-TEST_F_TIMEOUT(slow, clock_is_linear_over_ten_wraps, 600)
+TEST_F_TIMEOUT(mc, clock_is_linear_over_ten_wraps, 600)
 {
 	int fd = open_signal(SIG_mc_clock, SYSTEM);
 	struct reading reading;
@@ -121,7 +145,7 @@ static void expect_as_one(struct __test_metadata *_metadata, int leader)
 		EXPECT_LE(llabs(values[n] - values[1]), 2);
 }
 
-TEST(a_group_starts_reads_and_stops_as_one)
+TEST_F(mc, a_group_starts_reads_and_stops_as_one)
 {
 	struct perf_event_attr attr = signal_attr(SIG_mc_clock);
 	int leader;
@@ -141,7 +165,7 @@ TEST(a_group_starts_reads_and_stops_as_one)
 	}
 }
 
-TEST(reading_a_group_costs_another_event_nothing)
+TEST_F(mc, reading_a_group_costs_another_event_nothing)
 {
 	struct perf_event_attr attr = signal_attr(SIG_mc_clock);
 	int bystander = must_open(attr, SYSTEM, ALONE), leader;
@@ -159,7 +183,7 @@ TEST(reading_a_group_costs_another_event_nothing)
 		  0.99 * before.value / before.enabled * (after.enabled - before.enabled));
 }
 
-TEST(six_events_share_four_counters)
+TEST_F(mc, six_events_share_four_counters)
 {
 	int fds[6];
 	double share = 0, per_ns = 0;

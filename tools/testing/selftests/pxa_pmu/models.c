@@ -63,12 +63,15 @@ TEST_F(emulated, a_walk_that_fits_l1)
 	use_buffer(16 * KIB);
 	EXPECT_EACH(SIG_dcache_read_hit, loads);
 	EXPECT_NONE(SIG_dcache_read_miss, loads);
-	EXPECT_NONE(SIG_mc_read_req, loads);
 	EXPECT_NONE(SIG_dtlb_miss, loads);
+	if (has_mc())
+		EXPECT_NONE(SIG_mc_read_req, loads);
 }
 
 TEST_F(emulated, a_walk_that_fits_l2)
 {
+	if (!has_mc())
+		SKIP(return, NO_MC);
 	use_buffer(48 * KIB);
 	EXPECT_EACH(SIG_dcache_read_miss, loads);
 	EXPECT_NONE(SIG_l2c_read_miss, loads);
@@ -78,6 +81,8 @@ TEST_F(emulated, a_walk_that_fits_l2)
 
 TEST_F(emulated, a_walk_that_fits_neither)
 {
+	if (!has_mc())
+		SKIP(return, NO_MC);
 	use_buffer(2 * MIB);
 	EXPECT_EACH(SIG_dcache_read_miss, loads);
 	EXPECT_EACH(SIG_mc_read_req, loads);
@@ -123,9 +128,11 @@ TEST_F(emulated, only_loads_and_only_stores)
 	use_buffer(2 * MIB);
 	EXPECT_EACH(SIG_data_read_access, loads);
 	EXPECT_NONE(SIG_data_write_access, loads);
-	EXPECT_NONE(SIG_mc_write_req, loads);
 	EXPECT_EACH(SIG_data_write_access, stores);
 	EXPECT_NONE(SIG_data_read_access, stores);
+	if (!has_mc())
+		return;
+	EXPECT_NONE(SIG_mc_write_req, loads);
 	EXPECT_EACH(SIG_mc_write_req, stores);
 }
 
@@ -143,6 +150,8 @@ TEST_F(emulated, reading_64_mib)
 	int commands, clock, idle, no_data;
 	uint64_t busy;
 
+	if (!has_mc())
+		SKIP(return, NO_MC);
 	use_buffer(64 * MIB);
 	clock = open_signal(SIG_mc_clock, SYSTEM);
 	idle = must_open(signal_attr(SIG_mc_idle), SYSTEM, clock);

@@ -113,7 +113,7 @@ TEST_F(muted, every_event_counts_apart)
 {
 	if (!can_split())
 		SKIP(return, CANNOT_SPLIT);
-	for (const struct row *row = core_rows; row < core_rows + NR_CORE_ROWS; row++) {
+	for (const struct row *row = core_rows; row < core_rows + nr_core_rows; row++) {
 		struct perf_event_attr attr = signal_attr(row->signal);
 
 		for (pid_t whom = SYSTEM; whom <= SELF; whom++) {

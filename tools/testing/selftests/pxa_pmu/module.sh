@@ -28,7 +28,10 @@ reload() {
 the_log_says_how_sampling_runs() {
 	need_emulator
 	dmesg >log
-	if has_quirk foreign-core-irq; then
+	if chip_is kirkwood; then
+		has 'sampling from a timer' log
+		lacks 'pxa.*(interrupt|not bound)' log
+	elif has_quirk foreign-core-irq; then
 		has 'interrupt unusable: another source' log
 		has 'sampling from a timer' log
 	elif has_quirk no-core-irq; then
@@ -37,7 +40,16 @@ the_log_says_how_sampling_runs() {
 	else
 		has 'sampling from the overflow interrupt' log
 	fi
-	if has_quirk dirty-boot; then has 'user access is on' log; else lacks 'user access' log; fi
+	if has_quirk dirty-boot && ! chip_is kirkwood; then
+		has 'user access is on' log
+	else
+		lacks 'user access' log
+	fi
+	if has_quirk feroceon-old-codes; then
+		has '3000 loads count as 0, and as 30.. by the older code' log
+	else
+		lacks doubtful log
+	fi
 }
 
 reloads() {
@@ -63,8 +75,9 @@ unloading_leaves_nothing() {
 	usleep 500000
 	holdings >held
 	wait $!
-	for thing in pxa-core-pmu pxa-mc-pmu b0000000 look_at_counters; do
-		has $thing held
+	chip_is kirkwood || has pxa-core-pmu held
+	for thing in pxa-mc-pmu b0000000 look_at_counters; do
+		if has_mc; then has $thing held; else lacks $thing held; fi
 	done
 	rmmod pxa_pmu
 	holdings >held
@@ -87,8 +100,7 @@ open_events_refuse_rmmod() {
 # The multiplexing timer outlives the last event by up to its interval.
 rmmod_straight_after_multiplexing() {
 	need_unloadable
-	echo 2000 | tee $PMUS/pxa_core/perf_event_mux_interval_ms \
-		>$PMUS/pxa_mc/perf_event_mux_interval_ms
+	echo 2000 | tee $PMUS/pxa_*/perf_event_mux_interval_ms
 	count_event crowd 0
 	rmmod pxa_pmu
 	sleep 3

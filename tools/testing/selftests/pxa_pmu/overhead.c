@@ -19,11 +19,11 @@ static bool timer_is_armed(const char *function)
 TEST_F(emulated, nothing_runs_once_the_last_event_is_closed)
 {
 	struct sampler sampler = open_sampler(by_period(SIG_cpu_cycles, 1), SELF);
-	int clock = open_signal(SIG_mc_clock, SYSTEM);
+	int clock = open_signal(has_mc() ? SIG_mc_clock : SIG_cpu_cycles, SYSTEM);
 	uint32_t before;
 
 	spin(5 * MS);
-	EXPECT_TRUE(timer_is_armed("look_at_counters"));
+	EXPECT_EQ(has_mc(), timer_is_armed("look_at_counters"));
 	close_sampler(&sampler);
 	close(clock);
 	sleep(1);

@@ -13,7 +13,7 @@ names_of() {
 every_event_is_described() {
 	need perf-json
 	exits 0 perf-json list pmu
-	same "$( (names_of pxa_core; names_of pxa_mc) | wc -l)" "$(grep -cE '\((PMN|MC)[0-3]' out)"
+	same "$(for block in $(blocks); do names_of "pxa_$block"; done | wc -l)" "$(grep -cE '\((PMN|MC)[0-3]' out)"
 	has 'Instructions retired \(PMN0\)' out
 }
 
@@ -24,15 +24,16 @@ configs() {
 
 encodings_equal_sysfs() {
 	need perf-json
-	for pmu in pxa_core pxa_mc; do
-		configs perf-json $pmu | awk '{ print $2 }' >json
-		configs perf-6.12 $pmu | awk '{ print $2 }' >sysfs
+	for block in $(blocks); do
+		configs perf-json "pxa_$block" | awk '{ print $2 }' >json
+		configs perf-6.12 "pxa_$block" | awk '{ print $2 }' >sysfs
 		between 30 "$(wc -l <sysfs)" 200
 		diff json sysfs
 	done
 }
 
 bytes_keep_their_scale() {
+	need_mc
 	need perf-json
 	exits 0 perf-json stat -x, -a -e mc_read_bytes workload walk 2048
 	has '^(6[4-9]|[7-9][0-9])\.[0-9]+,MiB,' out
@@ -49,11 +50,13 @@ frequency_is_honoured() {
 agrees() {
 	need perf-json
 	need_emulator
+	[ "$1" != dram ] || need_mc
+	[ "$1" = basic ] || ! chip_is kirkwood || skip "this chip has no L2 events"
 	exits 0 perf-json stat -x, "$3" -M "$1" -- workload mix "$2"
 	mv out theirs
 	exits 0 pxa-stat --csv -M "$1" workload mix "$2"
 	for name in $(pxa-stat --list --csv -M "$1" | sed '1d; /cycles:/d' | cut -d, -f2); do
-		has "[ ,]$name\$" theirs
+		[ -z "$(metric "$name")" ] || has "[ ,]$name\$" theirs
 	done
 	shift 3
 	for name; do

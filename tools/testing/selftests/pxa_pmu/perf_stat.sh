@@ -27,8 +27,8 @@ every_name_works() {
 	local names
 
 	need "$1"
-	for pmu in pxa_core pxa_mc; do
-		names=$(find $PMUS/$pmu/events/ -type f ! -name '*.*' | sed 's|.*/||')
+	for pmu in $(blocks | sed 's/^/pxa_/'); do
+		names=$(find "$PMUS/$pmu/events/" -type f ! -name '*.*' | sed 's|.*/||')
 		for form in '&' "$pmu/&/"; do
 			exits 0 "$1" stat -x, -a -e "$(echo "$names" | sed "s|.*|$form|" | paste -sd,)" \
 				usleep 200000

@@ -39,6 +39,8 @@ TEST_F(paranoid, what_may_be_opened)
 	EXPECT_EQ(variant->level <= 0 ? 0 : EACCES, open_error(own_samples, SYSTEM, ALONE));
 	EXPECT_EQ(variant->level <= 1 ? 0 : EACCES, open_error(cycles, SELF, ALONE));
 	EXPECT_EQ(variant->level <= 0 ? 0 : EACCES, open_error(cycles, SYSTEM, ALONE));
+	if (!has_mc())
+		return;
 	EXPECT_EQ(variant->level <= 0 ? 0 : EACCES, open_error(mc_attr(0), SYSTEM, ALONE));
 	EXPECT_NE(0, open_error(mc_attr(0), SELF, ALONE));
 }

@@ -98,14 +98,14 @@ static IN_SECTION(first) void first(uint32_t instructions, uint32_t pulses)
 {
 	spin_here(instructions);
 	if (pulses)
-		pulse(SIG_a1_stall, pulses);
+		pulse(QUIET_SIGNAL, pulses);
 }
 
 static IN_SECTION(second) void second(uint32_t instructions, uint32_t pulses)
 {
 	spin_here(instructions);
 	if (pulses)
-		pulse(SIG_a1_stall, pulses);
+		pulse(QUIET_SIGNAL, pulses);
 }
 
 static IN_SECTION(innocent) void innocent(uint32_t instructions)
@@ -152,7 +152,7 @@ TEST_F(profile, bursts_between_long_lulls)
 	if (!control)
 		SKIP(return, NO_BOARD);
 	check(_metadata, variant->options, (struct workload){
-		SIG_a1_stall, SELF, long_lulls, 20, { 666 * 30, 334 * 30 } });
+		QUIET_SIGNAL, SELF, long_lulls, 20, { 666 * 30, 334 * 30 } });
 }
 
 /* Most events come in a tenth of the time. */
@@ -170,7 +170,7 @@ TEST_F(profile, phases_of_unequal_length_and_pace)
 	if (!control)
 		SKIP(return, NO_BOARD);
 	check(_metadata, variant->options, (struct workload){
-		SIG_a1_stall, SELF, dense_then_sparse, 1, { 5000 * 140, 5000 * 60 } });
+		QUIET_SIGNAL, SELF, dense_then_sparse, 1, { 5000 * 140, 5000 * 60 } });
 }
 
 static void long_then_short(int round)
@@ -198,7 +198,7 @@ TEST_F(profile, rare_events)
 	if (!control)
 		SKIP(return, NO_BOARD);
 	check(_metadata, variant->options, (struct workload){
-		SIG_a1_stall, SELF, rare_events, 1000, { 3, 1 } });
+		QUIET_SIGNAL, SELF, rare_events, 1000, { 3, 1 } });
 }
 
 /* Shorter than a period. */

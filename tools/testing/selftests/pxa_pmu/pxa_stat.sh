@@ -85,6 +85,7 @@ where_the_data_came_from() {
 	local second=l2
 
 	need_emulator
+	! chip_is kirkwood || skip "this chip has no L2 events"
 	! has_quirk no-l2 || second=dram
 	for walk in "16 l1" "48 $second" "2048 dram"; do
 		exits 0 pxa-stat -M source --csv workload walk "${walk% *}"
@@ -113,7 +114,7 @@ the_whole_board() {
 	sh -c 'read -r _ <go; exec bottleneck none 50' >ended &
 	exits 0 pxa-stat --csv -M instructions,dram_read -a sh -c 'exec <ended; echo >go; cat'
 	between 20e6 "$(metric instructions)" 30e6
-	between 0.001 "$(metric dram_read)" 3000
+	! has_mc || between 0.001 "$(metric dram_read)" 3000
 	wait $!
 }
 
@@ -125,12 +126,33 @@ intervals_add_up() {
 }
 
 ctrl_c_still_reports() {
-	exits 130 setsid pxa-stat -M cache sh -c 'kill -INT 0; sleep 9'
-	has '^l2d_cache +[0-9]' out
+	exits 130 setsid pxa-stat -M cycles sh -c 'kill -INT 0; sleep 9'
+	has '^cycles +[0-9]' out
+}
+
+only_what_the_chip_has() {
+	need_emulator
+	exits 0 pxa-stat --json -o report true
+	lacks 'leaving out' out
+	has '"ipc"' report
+	if has_mc; then
+		has '"chip": "pxa168".*"rob_stall".*"reads_from_l2".*"dram_read"' report
+		return
+	fi
+	lacks '"dram_' report
+	exits 125 pxa-stat -M dram true
+	has 'leaving out dram_read: this chip has no mc_read_cmd' out
+	if chip_is kirkwood; then
+		has '"chip": "kirkwood"' report
+		lacks '"(rob_stall|alu_stall|reads_from_l2|l2d_cache)' report
+	else
+		has '"chip": "pxa910".*"rob_stall".*"reads_from_l2"' report
+	fi
 }
 
 lacking_permission() {
 	need_emulator
+	need_mc
 	! at_paranoid 1 'pxa-stat -M dram touch ran' || fail "it ran"
 	has 'no permission for pxa_mc.*from 1 to 0' out
 	! at_paranoid 1 'pxa-stat -M ipc -p 1 touch ran' || fail "it ran"
@@ -166,4 +188,4 @@ run_cases "diagnosis kernel 3 80" "diagnosis tlb 3 70" "diagnosis dcache 3 64" \
 	exact_counts_are_perf_stat_s "uneven_ipc 5 53" "uneven_ipc 2 127" \
 	"user_share -Mbasic 200 1" "user_share -Muser_share 3 70" a_short_run_asks_for_exact \
 	where_the_data_came_from every_thread_of_a_process the_whole_board intervals_add_up \
-	ctrl_c_still_reports lacking_permission user_mode_only
+	ctrl_c_still_reports only_what_the_chip_has lacking_permission user_mode_only

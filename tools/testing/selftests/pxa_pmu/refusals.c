@@ -19,7 +19,7 @@ static bool list_has_one_meaning(uint32_t code, unsigned int named)
 	enum board_signal meaning = SIG_NONE;
 	unsigned int found = 0;
 
-	for (const struct row *row = core_rows; row < core_rows + NR_CORE_ROWS; row++) {
+	for (const struct row *row = core_rows; row < core_rows + nr_core_rows; row++) {
 		if (row->code != code || !(row->counters & (named ?: 15)))
 			continue;
 		if (meaning && meaning != row->signal)
@@ -59,6 +59,8 @@ TEST(malformed_core_configs)
 
 TEST(every_mc_code)
 {
+	if (!has_mc())
+		SKIP(return, NO_MC);
 	for (int code = 0; code < 32; code++) {
 		int expected = EINVAL;
 
@@ -114,12 +116,16 @@ TEST(sigtrap_needs_the_driver_built_in)
 
 TEST(gauge_is_not_for_sampling)
 {
+	if (!first_row(GAUGE))
+		SKIP(return, NO_GAUGE);
 	EXPECT_EQ(EINVAL, open_error(by_period(GAUGE, 100), SYSTEM, ALONE));
 	EXPECT_EQ(EINVAL, open_error(WITH(signal_attr(GAUGE), inherit_stat, 1), SELF, ALONE));
 }
 
 TEST(mc_attributes)
 {
+	if (!has_mc())
+		SKIP(return, NO_MC);
 	EXPECT_EQ(0, open_error(WITH(CLOCK, exclude_guest, 1), SYSTEM, ALONE));
 	EXPECT_EQ(EINVAL, open_error(CLOCK, SELF, ALONE));
 	EXPECT_EQ(EINVAL, open_error(WITH(CLOCK, sample_period, MS), SYSTEM, ALONE));
@@ -133,13 +139,14 @@ TEST(mc_attributes)
 
 TEST(a_fifth_member)
 {
-	const struct perf_event_attr groups[2][5] = {
+	struct perf_event_attr groups[2][5] = {
 		{ cycles_on(0), cycles_on(1), cycles_on(2), cycles_on(3),
 		  signal_attr(SIG_tlb_miss) },
-		{ CLOCK, CLOCK, CLOCK, CLOCK, CLOCK },
 	};
 
-	for (int i = 0; i < 2; i++) {
+	for (int n = 0; n < 5 && has_mc(); n++)
+		groups[1][n] = CLOCK;
+	for (int i = 0; i < 1 + has_mc(); i++) {
 		int leader = must_open(WITH(groups[i][0], disabled, 1), SYSTEM, ALONE);
 
 		must_open(groups[i][1], SYSTEM, leader);
@@ -162,6 +169,8 @@ TEST(a_group_across_the_two_pmus)
 {
 	int software = must_open(TASK_CLOCK, SYSTEM, ALONE);
 
+	if (!has_mc())
+		SKIP(return, NO_MC);
 	EXPECT_EQ(EINVAL, open_error(CLOCK, SYSTEM, must_open(CYCLES, SYSTEM, ALONE)));
 	EXPECT_EQ(EINVAL, open_error(CYCLES, SYSTEM, must_open(CLOCK, SYSTEM, ALONE)));
 	must_open(CYCLES, SYSTEM, software);
@@ -186,8 +195,10 @@ TEST(the_log_names_the_cause)
 	EXPECT_TRUE(logs(core_attr(0x3 | 1ULL << 40), SYSTEM, ALONE, "stray"));
 	EXPECT_TRUE(logs(WITH(CYCLES, exclude_idle, 1), SYSTEM, ALONE, "idle"));
 	EXPECT_TRUE(logs(WITH(CYCLES, precise_ip, 1), SYSTEM, ALONE, "precise"));
-	EXPECT_TRUE(logs(by_period(GAUGE, 1), SYSTEM, ALONE, "gauge"));
 	EXPECT_TRUE(logs(signal_attr(SIG_dcache_read_hit), SYSTEM, leader, "does not fit"));
+	if (!has_mc())
+		return;
+	EXPECT_TRUE(logs(by_period(GAUGE, 1), SYSTEM, ALONE, "gauge"));
 	EXPECT_TRUE(logs(CLOCK, SYSTEM, leader, "an event of pxa_core"));
 	EXPECT_TRUE(logs(CLOCK, SELF, ALONE, "system-wide only"));
 	EXPECT_TRUE(logs(mc_attr(5), SYSTEM, ALONE, "no event has this code"));
@@ -223,7 +234,7 @@ TEST_F_TIMEOUT(slow, a_user_writes_twenty_lines_a_minute_at_most, 120)
 			open_error(user(core_attr(0xffff)), SELF, ALONE);
 			open_error(user(core_attr(0x5)), SELF, ALONE);
 			open_error(user(WITH(CYCLES, precise_ip, 1)), SELF, ALONE);
-			open_error(user(CLOCK), SELF, ALONE);
+			open_error(user(has_mc() ? CLOCK : CYCLES), SELF, ALONE);
 		}
 		sleep(1);
 	}

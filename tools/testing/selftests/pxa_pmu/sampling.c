@@ -22,7 +22,7 @@ static void let_the_timer_look(void)
 
 TEST_F(muted, every_event_on_every_counter)
 {
-	for (const struct row *row = core_rows; row < core_rows + NR_CORE_ROWS; row++) {
+	for (const struct row *row = core_rows; row < core_rows + nr_core_rows; row++) {
 		bool silent = row->code == DISPUTED_CODE && has_quirk("pmn3-write-40001");
 
 		for (int n = 0; n < 4 && row->signal != GAUGE; n++) {

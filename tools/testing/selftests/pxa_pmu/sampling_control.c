@@ -5,7 +5,7 @@
 
 #include "lib/test.h"
 
-#define SIGNAL	SIG_a1_stall
+#define SIGNAL	QUIET_SIGNAL
 
 static sig_atomic_t signals[POLL_HUP + 1];
 

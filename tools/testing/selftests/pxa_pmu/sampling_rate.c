@@ -37,14 +37,14 @@ static uint64_t samples_at(struct sampler *sampler, uint32_t pulses, int ms)
 {
 	for (uint64_t end = now_ns() + ms * MS; now_ns() < end;) {
 		spin(40000);
-		pulse(SIG_a1_stall, pulses);
+		pulse(QUIET_SIGNAL, pulses);
 	}
 	return drain(sampler).samples;
 }
 
 TEST_F(muted, the_frequency_survives_a_change_of_pace)
 {
-	struct sampler sampler = open_sampler(by_frequency(SIG_a1_stall, 1000), SELF);
+	struct sampler sampler = open_sampler(by_frequency(QUIET_SIGNAL, 1000), SELF);
 
 	EXPECT_WITHIN(samples_at(&sampler, 10, 100), 100, 15);
 	EXPECT_LT(samples_at(&sampler, 100000, 100), 200);
@@ -59,12 +59,12 @@ TEST_F(muted, short_periods_keep_the_frequency)
 	static const int tenths[] = { 10, 15, 20, 33, 70, 500 };
 
 	for (int i = 0; i < ARRAY_SIZE(tenths); i++) {
-		struct sampler sampler = open_sampler(by_frequency(SIG_a1_stall, 1000), SELF);
+		struct sampler sampler = open_sampler(by_frequency(QUIET_SIGNAL, 1000), SELF);
 		uint64_t start = now_ns();
 
 		for (int event = 0; event < 30 * tenths[i]; event++) {
 			spin(10 * MS / tenths[i]);
-			pulse(SIG_a1_stall, 1);
+			pulse(QUIET_SIGNAL, 1);
 		}
 		start = now_ns() - start;
 		/* With one event an interval, the timer finds none in some of its looks. */
@@ -77,12 +77,12 @@ TEST_F(muted, short_periods_keep_the_frequency)
 TEST_F(muted, bursts_give_twice_the_frequency_at_most)
 {
 	for (int lull = 1; lull <= 100; lull *= 10) {
-		struct sampler sampler = open_sampler(by_frequency(SIG_a1_stall, 1000), SELF);
+		struct sampler sampler = open_sampler(by_frequency(QUIET_SIGNAL, 1000), SELF);
 		uint64_t start = now_ns(), samples;
 
 		for (int round = 0; round < 400 / lull; round++) {
 			for (int i = 0; i < 20 * lull; i++)
-				pulse(SIG_a1_stall, 100);
+				pulse(QUIET_SIGNAL, 100);
 			spin(lull * MS);
 		}
 		start = now_ns() - start;

@@ -15,7 +15,7 @@ static int open_random_events(struct __test_metadata *_metadata, bool grouped,
 	for (int i = 0; i < MEMBERS; i++) {
 		bool repeat = i && rand() % 2;
 		const struct row *row = repeat ? rows[rand() % i] :
-						 &core_rows[rand() % NR_CORE_ROWS];
+						 &core_rows[rand() % nr_core_rows];
 		struct perf_event_attr attr = row_attr(row);
 		int group = grouped && i ? fds[0] : ALONE;
 		bool exact = rand() % 8 == 0;
@@ -91,8 +91,9 @@ TEST_F(muted, a_moved_event_loses_no_pulse)
 /* Room on PMN0 takes three moves, each to another code for the same event. */
 TEST_F(muted, a_chain_of_moves)
 {
-	static const enum board_signal signals[] = {
-		SIG_data_read_access, SIG_wb_write_beat, SIG_l2c_read_hit, SIG_inst_retired,
+	const enum board_signal signals[] = {
+		SIG_data_read_access, SIG_wb_write_beat,
+		chip == KIRKWOOD ? SIG_cpu_cycles : SIG_l2c_read_hit, SIG_inst_retired,
 	};
 	int fds[4];
 
@@ -108,6 +109,8 @@ TEST(nothing_moves_onto_the_disputed_row)
 {
 	int leader = open_signal(SIG_inst_retired, SYSTEM);
 
+	if (chip == KIRKWOOD)
+		SKIP(return, "this chip has no disputed row");
 	EXPECT_EQ(EINVAL, open_error(signal_attr(SIG_data_write_access), SYSTEM, leader));
 	EXPECT_EQ(0, open_error(core_attr(DISPUTED_CODE), SYSTEM, leader));
 }

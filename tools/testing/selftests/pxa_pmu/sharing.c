@@ -112,8 +112,11 @@ TEST_F(muted, a_sampler_that_has_left_raises_no_interrupt)
 
 TEST_F(muted, a_second_gauge_sees_only_its_own_time)
 {
-	int first = open_signal(GAUGE, SYSTEM), second;
+	int first, second;
 
+	if (!first_row(GAUGE))
+		SKIP(return, NO_GAUGE);
+	first = open_signal(GAUGE, SYSTEM);
 	pulse(GAUGE, 70);
 	second = open_signal(GAUGE, SELF);
 	expect_always_counted(_metadata, second, 0);

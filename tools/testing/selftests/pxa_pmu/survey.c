@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "lib/board.h"
 #include "lib/ring.h"
 #include "lib/work.h"
 
@@ -29,6 +30,8 @@
 #define STRAYS		100
 #define WRAP_SECONDS	60
 #define BUFFER_TRIES	20
+#define KNOWN_COUNT	(1 << 19)
+#define SMALL_BYTES	8192
 
 static char *buffer;
 
@@ -145,8 +148,74 @@ static void clocks(void)
 
 	report("core clock", idle > busy / 2 ? "count-in-wfi" : NULL,
 	       "%.0f MHz busy, %.0f MHz idle", busy, idle);
-	report("MC clock", NULL, "%.0f MHz busy, %.0f MHz idle", mhz(SIG_mc_clock, false),
-	       mhz(SIG_mc_clock, true));
+	if (has_mc())
+		report("MC clock", NULL, "%.0f MHz busy, %.0f MHz idle", mhz(SIG_mc_clock, false),
+		       mhz(SIG_mc_clock, true));
+}
+
+/* With no interrupt, nothing would notice a counter that wraps at 32 bits. */
+static void count_width(void)
+{
+	int fd = open_signal(SIG_inst_retired, SELF);
+
+	for (int i = 0; i < 5; i++)
+		spin(1000 * MS);
+	report("counts past 32 bits", NULL, "%s: %llu for 5 billion instructions",
+	       count(fd) > UINT32_MAX ? "carry" : "DO NOT CARRY", count(fd));
+	close(fd);
+}
+
+static void known_instructions(void)
+{
+	spin(KNOWN_COUNT);
+}
+
+static void known_loads(void)
+{
+	for (int i = 0; i < KNOWN_COUNT / (SMALL_BYTES / LINE_BYTES); i++)
+		load_lines(buffer, SMALL_BYTES);
+}
+
+static void known_stores(void)
+{
+	for (int i = 0; i < KNOWN_COUNT / (SMALL_BYTES / LINE_BYTES); i++)
+		store_lines(buffer, SMALL_BYTES);
+}
+
+static void known_branches(void)
+{
+	branch_on(1, KNOWN_COUNT / 2);
+}
+
+/* Does a code count what its name says? Among these are the codes that Marvell has changed. */
+static void known_counts(void)
+{
+	static void (*const loops[NR_SIGNALS])(void) = {
+		[SIG_inst_retired] = known_instructions,
+		[SIG_data_read_access] = known_loads,
+		[SIG_data_write_access] = known_stores,
+		[SIG_branch_retired] = known_branches,
+		[SIG_branch_predicted] = known_branches,
+	};
+	int tried = 0, right = 0;
+
+	for (const struct row *row = core_rows; row < core_rows + nr_core_rows; row++) {
+		int counter = __builtin_ctz(row->counters), fd;
+		int64_t seen;
+
+		if (!loops[row->signal] || row->code == DISPUTED_CODE)
+			continue;
+		fd = must_open(exact_attr(row, counter), SELF, ALONE);
+		loops[row->signal]();
+		seen = count(fd);
+		close(fd);
+		tried++;
+		if (llabs(seen - KNOWN_COUNT) < KNOWN_COUNT / 10)
+			right++;
+		else
+			report(row->name, NULL, "%lld on PMN%d, not %d", seen, counter, KNOWN_COUNT);
+	}
+	report("known counts", NULL, "%d of %d right", right, tried);
 }
 
 /* Behind the driver's back, which is safe while it has no event open. */
@@ -194,7 +263,7 @@ static bool compare_counters(enum board_signal signal, uint64_t counts[4], int *
 	bool agree = true;
 
 	*copies = 0;
-	for (int i = 0; i < 4 * NR_CORE_ROWS; i++) {
+	for (int i = 0; i < 4 * nr_core_rows; i++) {
 		const struct row *row = &core_rows[i / 4];
 		struct perf_event_attr attr = exact_attr(row, i % 4);
 
@@ -222,12 +291,15 @@ static void core_events(bool silent[NR_SIGNALS])
 	uint64_t counts[4];
 
 	for (int signal = SIG_NONE + 1; signal < SIG_mc_clock; signal++) {
-		bool agree = compare_counters(signal, counts, &copies);
+		bool agree;
 
+		if (!first_row(signal))
+			continue;
+		agree = compare_counters(signal, counts, &copies);
 		silent[signal] = !counts[0];
 		compared += copies > 1;
 		agreed += copies > 1 && agree;
-		if (signal == SIG_data_write_access) {
+		if (signal == SIG_data_write_access && chip != KIRKWOOD) {
 			report("0x400001 on PMN3", agree ? NULL : "pmn3-write-40001",
 			       "%llu, against %llu on PMN0", counts[1], counts[0]);
 		} else if (!agree) {
@@ -246,7 +318,7 @@ static void events(void)
 	int column;
 
 	core_events(silent);
-	for (int signal = SIG_mc_clock; signal < NR_SIGNALS; signal++) {
+	for (int signal = SIG_mc_clock; signal < NR_SIGNALS && has_mc(); signal++) {
 		int fd = open_signal(signal, SYSTEM);
 
 		mixed_work();
@@ -255,7 +327,8 @@ static void events(void)
 	}
 
 	no_l2 = silent[SIG_l2c_read_hit] && silent[SIG_l2c_read_miss];
-	report("L2", no_l2 ? "no-l2" : NULL, no_l2 ? "sees no reads" : "in use");
+	if (first_row(SIG_l2c_read_hit))
+		report("L2", no_l2 ? "no-l2" : NULL, no_l2 ? "sees no reads" : "in use");
 	column = printf("%-21s", "stay at zero");
 	for (int signal = SIG_NONE + 1; signal < NR_SIGNALS; signal++) {
 		if (!silent[signal])
@@ -267,23 +340,41 @@ static void events(void)
 	printf("\n");
 }
 
-int main(void)
+static void chip_id(void)
 {
-	uint32_t *ids = map_physical(CHIP_ID_PAGE), *mc = map_physical(MC_PAGE);
+	uint32_t *ids = chip == KIRKWOOD ? NULL : map_physical(CHIP_ID_PAGE);
 
-	buffer = new_buffer(1 << 20);
-	if (ids)
+	if (chip == KIRKWOOD)
+		report("chip ID", NULL, "%s", read_text("/sys/devices/soc0/soc_id") ?: "unknown");
+	else if (ids)
 		report("chip ID", NULL, "%#x", peek(ids, CHIP_ID));
 	else
 		report("chip ID", NULL, "unknown: needs /dev/mem");
-	clocks();
-	core_interrupt();
-	own_buffer();
+}
+
+static void memory_controller(void)
+{
+	uint32_t *mc = map_physical(MC_PAGE);
+
 	mc_interrupt();
 	if (mc)
 		mc_registers(mc);
 	else
 		report("MC registers", NULL, "unknown: needs /dev/mem without IO_STRICT_DEVMEM");
+}
+
+int main(void)
+{
+	buffer = new_buffer(1 << 20);
+	chip_id();
+	clocks();
+	count_width();
+	if (chip != KIRKWOOD)
+		core_interrupt();
+	own_buffer();
+	if (has_mc())
+		memory_controller();
+	known_counts();
 	events();
 	return 0;
 }

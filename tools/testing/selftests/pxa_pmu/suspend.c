@@ -30,25 +30,29 @@ TEST_F(muted, no_count_is_lost_and_none_invented)
 		{ SIG_inst_retired, SELF }, { SIG_tlb_miss, SYSTEM },
 		{ SIG_mc_clock, SYSTEM }, { SIG_mc_read_cmd, SYSTEM },
 	};
-	int fds[ARRAY_SIZE(events)], gauge;
+	int fds[ARRAY_SIZE(events)], gauge = -1, nr_events = ARRAY_SIZE(events) - 2 * !has_mc();
 	struct sampler sampler;
 
 	if (access(PM_TEST, W_OK))
 		SKIP(return, NO_SUSPEND);
-	for (int i = 0; i < ARRAY_SIZE(events); i++)
+	for (int i = 0; i < nr_events; i++)
 		fds[i] = open_signal(events[i].signal, events[i].whom);
-	gauge = open_signal(GAUGE, SYSTEM);
-	sampler = open_sampler(by_period(SIG_a1_stall, 2 * pulses_for(SIG_a1_stall)), SYSTEM);
+	if (first_row(GAUGE))
+		gauge = open_signal(GAUGE, SYSTEM);
+	sampler = open_sampler(by_period(QUIET_SIGNAL, 2 * pulses_for(QUIET_SIGNAL)), SYSTEM);
 
 	pulse_everything();
 	suspend_and_resume(_metadata);
-	EXPECT_EQ(pulses_for(GAUGE), count(gauge));
+	if (first_row(GAUGE))
+		EXPECT_EQ(pulses_for(GAUGE), count(gauge));
 	EXPECT_EQ(0, drain(&sampler).samples);
 	pulse_everything();
 	spin(2 * MS);
-	for (int i = 0; i < ARRAY_SIZE(events); i++)
+	for (int i = 0; i < nr_events; i++)
 		EXPECT_EQ(2 * pulses_for(events[i].signal), count(fds[i]));
 	EXPECT_EQ(1, drain(&sampler).samples);
+	if (!has_mc())
+		return;
 
 	/* Unless the controller was set up again, the first overflow stops every counter. */
 	for (int i = 0; i < 3; i++) {
@@ -67,7 +71,7 @@ TEST(the_clocks_go_on_at_their_old_rate)
 	if (access(PM_TEST, W_OK))
 		SKIP(return, NO_SUSPEND);
 	cycles = open_signal(SIG_cpu_cycles, SYSTEM);
-	clock = open_signal(SIG_mc_clock, SYSTEM);
+	clock = open_signal(has_mc() ? SIG_mc_clock : SIG_inst_retired, SYSTEM);
 	spin(100 * MS);
 	before = read_event(clock);
 	clock_rate = (double)before.value / before.enabled;

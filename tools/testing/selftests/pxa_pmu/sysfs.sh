@@ -10,38 +10,60 @@ formats() {
 	cd $PMUS/pxa_core/format
 	same 'event:config:0-31 exact:config:36 pmn0:config:32 pmn1:config:33 pmn2:config:34 pmn3:config:35' \
 		"$(grep . -- * | xargs)"
-	same config:0-4 "$(cat $PMUS/pxa_mc/format/*)"
+	! has_mc || same config:0-4 "$(cat $PMUS/pxa_mc/format/*)"
 }
 
 scope_files() {
 	same 0 "$(cat $PMUS/pxa_core/cpus)"
-	same 0 "$(cat $PMUS/pxa_mc/cpumask)"
-	same pxa168 "$(cat $PMUS/pxa_mc/identifier)"
 	[ ! -e $PMUS/pxa_core/cpumask ]
+	if has_mc; then
+		same 0 "$(cat $PMUS/pxa_mc/cpumask)"
+		same pxa168 "$(cat $PMUS/pxa_mc/identifier)"
+		[ ! -e $PMUS/pxa_mc/caps ]
+	else
+		[ ! -e $PMUS/pxa_mc ]
+	fi
+}
+
+the_core_has_its_name() {
+	local name=mohawk
+
+	! chip_is kirkwood || name=feroceon
+	same $name "$(cat $PMUS/pxa_core/caps/pmu_name)"
 }
 
 turns_last_a_millisecond() {
-	same '1 1' "$(cat $PMUS/pxa_core/perf_event_mux_interval_ms \
-		$PMUS/pxa_mc/perf_event_mux_interval_ms | xargs)"
+	for block in $(blocks); do
+		same 1 "$(cat "$PMUS/pxa_$block/perf_event_mux_interval_ms")"
+	done
 }
 
 the_device_is_the_parent() {
 	! uname -r | grep -qE '^6\.[1-4]([^0-9]|$)' || skip "a PMU has no parent before Linux 6.5"
-	for block in core mc; do
-		same pxa-$block-pmu "$(basename "$(realpath "$(realpath $PMUS/pxa_$block)/../driver")")"
+	for block in $(blocks); do
+		same "pxa-$block-pmu" "$(basename "$(realpath "$(realpath "$PMUS/pxa_$block")/../driver")")"
 	done
 }
 
 core_events() {
 	cd $PMUS/pxa_core/events
-	# 48 events, 10 Arm aliases and the gauge's mark
-	same 59 "$(find . -type f | wc -l)"
 	same event=0x5,pmn1 "$(cat icache_read_miss)"
-	same event=0x80000001,pmn0 "$(cat l2c_bus_read)"
-	same 1 "$(cat l2c_last_latency.snapshot)"
+	# The events, then Arm's aliases, then the gauge's mark.
+	if ! chip_is kirkwood; then
+		same $((48 + 10 + 1)) "$(find . -type f | wc -l)"
+		same event=0x80000001,pmn0 "$(cat l2c_bus_read)"
+		same 1 "$(cat l2c_last_latency.snapshot)"
+	elif [ "$(log_count 'leaving out doubtful events')" = 0 ]; then
+		same $((33 + 9)) "$(find . -type f | wc -l)"
+		same event=0x40001,pmn0,pmn3 "$(cat data_write_access)"
+	else
+		same $((28 + 8)) "$(find . -type f | wc -l)"
+		same event=0x40001,pmn3 "$(cat data_write_access)"
+	fi
 }
 
 byte_events() {
+	need_mc
 	need_emulator
 	cd $PMUS/pxa_mc/events
 	same 23 "$(find . -type f | wc -l)"
@@ -52,5 +74,5 @@ byte_events() {
 	done
 }
 
-run_cases formats scope_files turns_last_a_millisecond the_device_is_the_parent core_events \
-	byte_events
+run_cases formats scope_files the_core_has_its_name turns_last_a_millisecond \
+	the_device_is_the_parent core_events byte_events

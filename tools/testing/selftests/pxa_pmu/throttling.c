@@ -19,7 +19,7 @@ static IN_SECTION(first) void first_burst(void)
 {
 	for (int i = 0; i < 90; i++) {
 		spin_here(1000);
-		pulse(SIG_a1_stall, 1000);
+		pulse(QUIET_SIGNAL, 1000);
 	}
 }
 
@@ -27,7 +27,7 @@ static IN_SECTION(second) void second_trickle(void)
 {
 	for (int i = 0; i < 100; i++) {
 		spin_here(10000);
-		pulse(SIG_a1_stall, 100);
+		pulse(QUIET_SIGNAL, 100);
 	}
 }
 
@@ -62,7 +62,7 @@ TEST_F(muted, so_does_one_of_uneven_events)
 	if (!samples_by_interrupt())
 		SKIP(return, NO_INTERRUPT);
 	for (int i = 0; i < 4; i++) {
-		struct sampler sampler = open_greedy(SIG_a1_stall, i % 2);
+		struct sampler sampler = open_greedy(QUIET_SIGNAL, i % 2);
 		int rounds = i < 2 ? WORK / MS : 1, steps = 3 * WORK / MS / rounds;
 		struct profile profile;
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <err.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -9,14 +10,44 @@
 #include "work.h"
 
 uint32_t *control;
+enum chip chip;
 
-static __attribute__((constructor)) void map_control(void)
+static void map_control(void)
 {
 	if (!getenv("PXA_BOARD_CONTROL"))
 		return;
 	control = map_physical(CONTROL_BASE);
 	if (!control)
 		err(1, "mapping the test registers");
+}
+
+static bool root_is(const char *compatible)
+{
+	FILE *file = fopen("/sys/firmware/devicetree/base/compatible", "r");
+	char list[1024];
+	size_t length;
+
+	if (!file)
+		return false;
+	length = fread(list, 1, sizeof(list), file);
+	fclose(file);
+	return memmem(list, length, compatible, strlen(compatible));
+}
+
+static __attribute__((constructor)) void find_board(void)
+{
+	map_control();
+	chip = root_is("marvell,kirkwood") ? KIRKWOOD : root_is("mrvl,pxa910") ? PXA910 : PXA168;
+	if (chip == KIRKWOOD)
+		use_feroceon_rows(has_old_codes());
+}
+
+/* On a real board, only the driver's trial can tell. */
+bool has_old_codes(void)
+{
+	if (control)
+		return has_quirk("feroceon-old-codes");
+	return access(PMUS "pxa_core/events/data_read_access", F_OK);
 }
 
 bool has_quirk(const char *name)
@@ -35,6 +66,8 @@ bool samples_by_interrupt(void)
 	long before = interrupt_count("pxa-core-pmu");
 	int fd;
 
+	if (chip == KIRKWOOD)
+		return false;
 	if (control)
 		return !has_quirk("no-core-irq") && !has_quirk("foreign-core-irq");
 

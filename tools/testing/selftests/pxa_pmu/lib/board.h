@@ -9,6 +9,16 @@
 /* NULL on a real board. */
 extern uint32_t *control;
 
+/* By the device tree's root, so on a real board too. */
+enum chip { PXA168, PXA910, KIRKWOOD };
+extern enum chip chip;
+
+static inline bool has_mc(void)
+{
+	return chip == PXA168;
+}
+
+bool has_old_codes(void);
 bool has_quirk(const char *name);
 bool is_flavour(const char *name);
 /* Expected from the quirks on the emulated board, and found by trying on a real one. */

@@ -39,6 +39,8 @@ static inline bool is_near(int line, const char *what, double seen, double truth
 
 #define NOBODY		65534
 #define NO_BOARD	"needs the emulated board"
+#define NO_MC		"this chip has no memory-controller counters"
+#define NO_GAUGE	"this chip has no gauge"
 #define NO_INTERRUPT	"needs the overflow interrupt; sampling runs from the timer here"
 
 /* TEST_F(muted, ...): on the emulated board, with only pulses counted. */
