@@ -30,14 +30,14 @@ the_module_is_small() {
 	between 1 "$("${CROSS}size" "$built/pxa_pmu.ko" | awk 'NR == 2 { print $4 }')" 32767
 }
 
-# Neither of the two runs on a switch or in an interrupt.
+# None of these runs on a switch or in an interrupt.
 only_open_and_probe_allocate() {
 	local built
 
 	built=$(built_module)
 	cd "$built" || exit
-	same 'common/sysfs.o core/event.o' "$(xargs "${CROSS}nm" -Au <parts | grep -E 'alloc|asprintf|dup' |
-		sed 's|drivers/perf/pxa/||; s|:.*||' | sort -u | xargs)"
+	same 'common/sysfs.o core/event.o core/events.o' "$(xargs "${CROSS}nm" -Au <parts |
+		grep -E 'alloc|asprintf|dup' | sed 's|drivers/perf/pxa/||; s|:.*||' | sort -u | xargs)"
 }
 
 # tsort fails on a loop. Each pair is an object and one whose symbols it uses.
