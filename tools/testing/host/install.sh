@@ -7,18 +7,6 @@
 
 KERNEL=${KERNEL:-6.12}
 
-# These two leave the project in ./project.
-from_tarball() {
-	[[ -e $TOP/.git ]] || skip "needs a git checkout"
-	mkdir project
-	tar -xf "$TOP/$(make -s -C "$TOP" dist)" -C project --strip-components=1
-}
-
-from_git() {
-	[[ -e $TOP/.git ]] || skip "needs a git checkout"
-	git -c safe.directory='*' clone -q "file://$TOP" project
-}
-
 # A driver of one file builds in a second, and will do where the makefiles are on trial.
 with_a_stand_in() {
 	"$1"
@@ -141,7 +129,7 @@ clean_takes_only_our_own() {
 	cross_make -C project pxa-stat
 	cross_make -C project/tools/pxa-stat
 	[[ -x project/out/pxa-stat && -x project/tools/pxa-stat/pxa-stat ]]
-	touch project/out/lint.log
+	touch project/out/{lint.log,pxa-stat_1_armel.deb}
 	make -C project clean
 	find project | sort | diff before -
 }
@@ -207,16 +195,55 @@ into_a_kernel() {
 	lacks perf_event_overflow "$built/module"
 }
 
-a_kernel_without_perf() {
+# What into-kernel needs of a tree. This one keeps its chips apart, and lacks the PXA168.
+bare_kernel_tree() {
+	mkdir -p tree/{arch/arm/boot/dts/{mmp,orion},drivers/perf,Documentation/admin-guide/perf}
+	touch tree/{drivers/perf/{Kconfig,Makefile},Documentation/admin-guide/perf/index.rst}
+	touch tree/arch/arm/boot/dts/{mmp/pxa910,orion/kirkwood}.dtsi
+}
+
+only_kernel_files_go_into_a_kernel() {
+	from_tarball
+	bare_kernel_tree
+	touch project/{Documentation/admin-guide/perf/pxa/stray.rst~,include/uapi/linux/stray.h.orig}
+	touch project/drivers/perf/pxa/{stray.o,core/.stray.o.cmd} project/dts/stray.dts
+	exits 0 make -C project into-kernel KDIR="$PWD/tree"
+	has 'left out pxa168-pmu.dtsi' out
+	same 'mmp/pxa910-pmu.dtsi orion/kirkwood-pmu.dtsi' \
+		"$(find tree -name '*-pmu.dtsi' | sed 's|tree/arch/arm/boot/dts/||' | sort | xargs)"
+	same '' "$(find tree -name '*stray*')"
+	same 'Documentation arch drivers include' "$(find tree/* -prune -printf '%f\n' | LC_ALL=C sort | xargs)"
+	# Nothing of the manual is missing.
+	diff -r -x '*stray*' -x index.rst project/Documentation tree/Documentation
+}
+
+# refused SED_SCRIPT CAUSE [ARGUMENT]...: a kernel whose options the script has changed.
+refused() {
 	local kdir
 
-	from_tarball
 	kdir=$(board_kernel 6.12 plain)
-	mkdir build
+	mkdir -p build
 	cp -a "$kdir"/{Makefile,source,include} build
-	sed -i /^CONFIG_PERF_EVENTS=/d build/include/config/auto.conf
-	exits 2 make -C project KDIR="$PWD/build" CROSS_COMPILE="$CROSS"
-	has 'rebuild the kernel with CONFIG_PERF_EVENTS=y' out
+	sed -i "$1" build/include/config/auto.conf
+	exits 2 make -s -C project KDIR="$PWD/build" CROSS_COMPILE="$CROSS" "${@:3}"
+	grep -v '^make' out >said
+	has "$2" said
+	same 1 "$(wc -l <said)"
+}
+
+a_kernel_without_perf() {
+	from_tarball
+	refused /^CONFIG_PERF_EVENTS=/d 'rebuild the kernel with CONFIG_PERF_EVENTS=y'
+}
+
+other_unfit_kernels() {
+	from_tarball
+	refused /^CONFIG_MODULES=/d 'rebuild the kernel with CONFIG_MODULES=y'
+	refused /^CONFIG_ARM=/d 'CONFIG_ARM is not set'
+	refused /^CONFIG_OF=/d 'CONFIG_OF is not set'
+	refused '1a CONFIG_SMP=y' 'has CONFIG_SMP'
+	refused '' 'needs Linux 6.1 or later: this kernel is 5.15' VERSION=5 PATCHLEVEL=15
+	refused '' 'this kernel is 6.0' PATCHLEVEL=0
 }
 
 no_kernel() {
@@ -229,4 +256,5 @@ no_kernel() {
 run_cases make_install_and_autoload bare_kbuild a_kernel_built_apart_from_its_source \
 	destdir_as_people_type_it the_tool_is_built_as_asked a_compiler_with_no_c_library \
 	clean_takes_only_our_own a_space_in_the_path another_host \
-	into_a_kernel a_kernel_without_perf no_kernel
+	into_a_kernel only_kernel_files_go_into_a_kernel \
+	a_kernel_without_perf other_unfit_kernels no_kernel

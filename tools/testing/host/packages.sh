@@ -1,0 +1,112 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# The Debian packages, made from the tarball, and the kernel config fragment.
+
+# shellcheck source=tools/testing/host/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+DEBS=$(mktemp -d)
+trap 'rm -rf "$DEBS"' EXIT
+
+# The first case that asks builds them. Leaves their files in ./root.
+unpack_packages() {
+	local package
+
+	if ! compgen -G "$DEBS/*.deb" >/dev/null; then
+		from_tarball
+		exits 0 make -C project deb
+		cp project/out/*.deb "$DEBS"
+	fi
+	for package in "$DEBS"/*.deb; do
+		dpkg-deb -x "$package" root
+	done
+}
+
+lintian_finds_nothing() {
+	unpack_packages
+	lintian --allow-root --pedantic --display-info --fail-on error,warning,info,pedantic "$DEBS"/*.deb
+}
+
+apt_would_install_them_on_armel() {
+	unpack_packages
+	[[ -e root/usr/share/man/man1/pxa-stat.1.gz && -e root/usr/include/linux/pxa_pmu.h ]]
+	use_armel_packages
+	private_apt_update deb "$SUITE"
+	exits 0 private_apt --simulate --install-recommends install "$DEBS"/*.deb
+	for package in pxa-pmu-dkms pxa-stat dkms linux-headers-marvell linux-perf; do
+		has "^Inst $package " out
+	done
+	lacks '^Inst [^ ]*-cross ' out
+	dpkg-deb -f "$DEBS"/pxa-stat_*.deb Depends >depends
+	has '^libc6' depends
+}
+
+# Unpacked, not installed: DKMS would hook into the host's own kernel updates.
+unpack_dkms() {
+	private_apt_update deb "$SUITE"
+	private_apt download dkms
+	dpkg-deb -x dkms_*.deb dkms
+	ln -s "$(command -v "${CROSS}strip")" dkms/usr/sbin/strip
+}
+
+# dkms_install RELEASE KDIR: into ./root, and with no signing key made on the host.
+dkms_install() {
+	local source
+
+	source=$(basename root/usr/src/*)
+	mkdir -p root/var/lib/dkms "root/lib/modules/$1"
+	PATH=$PWD/dkms/usr/sbin:$PATH ARCH=arm CROSS_COMPILE=$CROSS sign_file=none \
+		fakeroot dkms install "${source%-*}/${source##*-}" -k "$1/armv5tel" --no-depmod \
+		--kernelsourcedir "$2" --sourcetree "$PWD/root/usr/src" \
+		--dkmstree "$PWD/root/var/lib/dkms" --installtree "$PWD/root/lib/modules"
+}
+
+they_work_on_debians_kernel() {
+	local kdir release
+
+	unpack_packages
+	unpack_dkms
+	kdir=$(board_kernel debian plain kirkwood)
+	release=$(cut -d '"' -f 2 "$kdir/include/generated/utsrelease.h")
+	exits 0 dkms_install "$release" "$kdir"
+	rm -r root/var
+	exits 0 board --board kirkwood --kernel debian --no-insmod --copy root -- 'set -e
+		rm /pxa_pmu.ko /usr/local/bin/pxa-stat; cp -r root/lib root/usr /
+		depmod; modprobe pxa_pmu
+		pxa-stat --json -M ipc gzip -c /bin/busybox >/dev/null'
+	has '"chip": "kirkwood".*"ipc": \{"value": [0-9.]*[1-9]' out
+}
+
+# A box that was upgraded may still run Debian 11's kernel, and may have one for another CPU.
+dkms_skips_an_unfit_kernel() {
+	local kdir option
+
+	unpack_packages
+	unpack_dkms
+	kdir=$(board_kernel debian plain kirkwood)
+	exits 77 dkms_install 5.10.0-30-marvell "$kdir"
+	mkdir -p unfit/include
+	for option in CPU_32v5 OF PERF_EVENTS; do
+		grep -v "^CONFIG_$option=" "$kdir/.config" >unfit/.config
+		exits 77 dkms_install 6.1.0-1-marvell "$PWD/unfit"
+	done
+}
+
+the_fragment_mends_a_kernel() {
+	local source fragment=$TOP/tools/packaging/pxa_pmu.config
+
+	source=$(linux_source 6.12)
+	cat "$BOARD"/configs/{common,pxa168}.config >wanted.config
+	echo CONFIG_TRIM_UNUSED_KSYMS=y >>wanted.config
+	cross_make -C "$source/tree" O="$PWD" KCONFIG_ALLCONFIG="$PWD/wanted.config" allnoconfig
+	"$source/tree/scripts/config" -d PERF_EVENTS -d MODULES -d HIGH_RES_TIMERS
+	"$source/tree/scripts/kconfig/merge_config.sh" -m .config "$fragment"
+	cross_make olddefconfig
+	same 3 "$(grep -cE '^CONFIG_(PERF_EVENTS|MODULES|HIGH_RES_TIMERS)=y' .config)"
+	lacks ^CONFIG_TRIM_UNUSED_KSYMS= .config
+}
+
+need_board
+need_packages fakeroot kmod lintian
+run_cases lintian_finds_nothing apt_would_install_them_on_armel they_work_on_debians_kernel \
+	dkms_skips_an_unfit_kernel the_fragment_mends_a_kernel
