@@ -85,7 +85,7 @@ generate: ## remake the files that come from the event table and the metrics
 	@tools/generate/generate.py
 
 demo: ## find and fix a slow program on the emulated board
-	@tools/testing/board/run -- "$$(cat tools/testing/board/demo)"
+	@tools/testing/board/demo
 
 test: ## the linters, the host tests and the main lanes on the emulated board
 	@tools/testing/lanes main
