@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# The guest's programs: Debian's armel perf and busybox, and perf from the kernel source.
+# The guest's programs: Debian's armel perf, busybox and objdump, and perf from the kernel source.
 
 # pack: the current folder as an initramfs. The kernel unpacks several laid end to end.
 pack() {
@@ -18,14 +18,18 @@ copy_with_libraries() {
 	done
 }
 
-# The kernel unpacks every byte at each boot, so only what the programs load goes in.
-extract_debian() {
+# unpack_armel PACKAGE...: with all that they depend on, into ./debian
+unpack_armel() {
 	echo 'APT::Architecture "armel"; APT::Architectures "armel";' >armel.conf
 	export APT_CONFIG=$PWD/armel.conf
 	private_apt_update deb "$SUITE"
-	private_apt -y --download-only --no-install-recommends install linux-perf busybox-static
+	private_apt -y --download-only --no-install-recommends install "$@"
 	printf '%s\0' apt/archives/*.deb | xargs -0 -I{} dpkg-deb -x {} debian
+}
 
+# The kernel unpacks every byte at each boot, so only what the programs load goes in.
+extract_debian() {
+	unpack_armel linux-perf busybox-static
 	mkdir -p root/{dev,etc,proc,root,sbin,sys,tmp,usr/sbin}
 	copy_with_libraries debian/bin/busybox bin/busybox
 	copy_with_libraries debian/usr/bin/perf usr/bin/perf
@@ -38,7 +42,18 @@ extract_debian() {
 }
 
 debian_root() {
-	cached debian-root "$(declare -f copy_with_libraries)" extract_debian
+	cached debian-root "$(declare -f unpack_armel copy_with_libraries)" extract_debian
+}
+
+extract_objdump() {
+	unpack_armel "binutils-${CROSS%-}"
+	copy_with_libraries "debian/usr/bin/${CROSS}objdump" usr/bin/objdump
+	rm -r apt debian
+}
+
+# A folder with "root", which holds objdump and its libraries.
+debian_objdump() {
+	cached debian-objdump "$(declare -f unpack_armel copy_with_libraries)" extract_objdump
 }
 
 # The second perf differs in a few files, so it is built on top of the first.
