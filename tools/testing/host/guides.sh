@@ -1,0 +1,90 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Follows the demo, and the pages of the manual that take too long for "make test".
+
+# shellcheck source=tools/testing/host/manual/lib.sh
+. "$(dirname "$0")/manual/lib.sh"
+
+the_demo() {
+	make -s -C "$TOP" demo >said
+	between 10 "$(wc -l <said)" 24
+	between 70 "$(figure '^ *dcache:')" 90
+	between 95 "$(figure count_shades)" 100
+	has '^ *cycles .* -8[0-9]\.[0-9]%$' said
+}
+
+# is_three_to_one A B: packets.c checks 1500 bytes for one caller and 500 for the other.
+is_three_to_one() {
+	between 2.2 "$(calc "$1 / $2")" 4.2
+}
+
+check_call_graphs() {
+	printed_by '^perf report.*--no-inline'
+	is_three_to_one "$(figure send_data)" "$(figure send_reply)"
+	printed_by addr2line
+	is_three_to_one "$(figure send_data)" "$(figure send_reply)"
+}
+
+check_the_pc() {
+	printed_by '^perf report.*--symfs'
+	between 70 "$(figure checksum)" 100
+	printed_by '^perf annotate'
+	has 'ldrb' said
+	has 'sum = sum \* 31' said
+	grep -o '<title>[^<]*' out/examples/flames.svg | tr -d , >said
+	is_three_to_one "$(figure send_data)" "$(figure send_reply)"
+	has '__ret_fast_syscall|__[dp]abt_usr' out/examples/stacks
+}
+
+check_the_kernel_and_a_daemon() {
+	printed_by '^perf report.*--no-inline' 2
+	between 60 "$(figure clear_user)" 100
+	printed_by 'comm,dso'
+	between 80 "$(figure 'gzip +busybox')" 100
+}
+
+check_the_dram() {
+	local size
+
+	printed_by dram_read,dram_write
+	between 0 "$(figure ^dram_read)" 5
+	printed_by '^perf stat.*l2c_bus_read'
+	size=$(figure mc_read_bytes)
+	between 3 "$size" 30
+	near "$(calc "$(figure l2c_bus_read) / 32768")" "$size" 5
+	printed_by '--sort comm '
+	between 70 "$(figure md5sum)" 100
+}
+
+check_without_root() {
+	local whole
+
+	printed_by '^su nobody' 2
+	whole=$(figure ' instructions ')
+	printed_by '^su nobody' 3
+	between 1 "$(figure ' instructions:u')" "$whole"
+}
+
+the_howto_guides() {
+	follow howto.rst
+	check_call_graphs
+	check_the_pc
+	check_the_kernel_and_a_daemon
+	check_the_dram
+	check_without_root
+}
+
+getting_perf() {
+	local source
+
+	source=$(linux_source 6.12)
+	mkdir linux
+	cp -a "$source"/tree/{Makefile,arch,include,kernel,lib,scripts,tools} linux
+	HOME=$PWD PXA_PMU_CACHE=$CACHE follow getting-perf.rst
+	printed_by '^perf stat'
+	between 100000 "$(figure ' instructions')" 10000000
+	printed_by '-M ipc'
+	between 0.05 "$(figure inst_retired 2)" 1
+}
+
+run_cases the_demo the_howto_guides getting_perf
