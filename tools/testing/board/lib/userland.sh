@@ -20,8 +20,7 @@ copy_with_libraries() {
 
 # unpack_armel PACKAGE...: with all that they depend on, into ./debian
 unpack_armel() {
-	echo 'APT::Architecture "armel"; APT::Architectures "armel";' >armel.conf
-	export APT_CONFIG=$PWD/armel.conf
+	use_armel_packages
 	private_apt_update deb "$SUITE"
 	private_apt -y --download-only --no-install-recommends install "$@"
 	printf '%s\0' apt/archives/*.deb | xargs -0 -I{} dpkg-deb -x {} debian
