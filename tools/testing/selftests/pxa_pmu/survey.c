@@ -213,7 +213,8 @@ static void known_counts(void)
 		if (llabs(seen - KNOWN_COUNT) < KNOWN_COUNT / 10)
 			right++;
 		else
-			report(row->name, NULL, "%lld on PMN%d, not %d", seen, counter, KNOWN_COUNT);
+			report(row->name, NULL, "%lld on PMN%d, not %d", seen, counter,
+			       KNOWN_COUNT);
 	}
 	report("known counts", NULL, "%d of %d right", right, tried);
 }
