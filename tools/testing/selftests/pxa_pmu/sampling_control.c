@@ -2,6 +2,7 @@
 /* What self-profiling programs use: a new period, a sample limit, SIGIO and poll(). */
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 
 #include "lib/test.h"
 
@@ -116,21 +117,25 @@ TEST(refresh_on_real_work)
 	EXPECT_EQ(1, signals_with(POLL_HUP));
 }
 
+/* A tick may follow one of the marks by chance, but not all three. */
 TEST(poll_wakes_at_the_mark)
 {
 	struct perf_event_attr attr = by_period(SIG_inst_retired, 2 * MS);
-	struct pollfd wanted = { .events = POLLIN };
 	pid_t child = must_fork();
-	struct sampler sampler;
 
 	while (!child)
 		spin(MS);
-	attr.wakeup_events = 20;
-	sampler = open_sampler(attr, child);
-	wanted.fd = sampler.fd;
-	EXPECT_EQ(0, poll(&wanted, 1, 0));
-	EXPECT_EQ(1, poll(&wanted, 1, 5000));
-	EXPECT_WITHIN(drain(&sampler).samples, 23, 15);
+	/* Or it would finish its time slice after we are woken. */
+	ASSERT_EQ(0, sched_setscheduler(child, SCHED_IDLE, &(struct sched_param){}));
+	for (attr.wakeup_events = 5; attr.wakeup_events <= 7; attr.wakeup_events++) {
+		struct sampler sampler = open_sampler(attr, child);
+		struct pollfd wanted = { .fd = sampler.fd, .events = POLLIN };
+
+		EXPECT_EQ(0, poll(&wanted, 1, 0));
+		EXPECT_EQ(1, poll(&wanted, 1, 5000));
+		EXPECT_EQ(attr.wakeup_events, finish(&sampler).samples);
+		close_sampler(&sampler);
+	}
 	kill(child, SIGKILL);
 	wait_for(child);
 }
