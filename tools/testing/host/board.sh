@@ -50,8 +50,9 @@ a_script_gets_the_perfs_that_it_names() {
 a_shell_without_a_command() {
 	touch out
 	exits 3 board < <(grep -qa -m 1 'built-in commands' <(tail -f --pid=$BASHPID out)
-		echo 'echo $((6 * 7)); exit 3')
+		echo 'echo $((6 * 7)); stty size; exit 3')
 	has '^42' out
+	has '^24 80' out
 }
 
 a_warning_fails_the_run() {
