@@ -77,6 +77,12 @@ bool chip_has_dram_counters(void)
 	return !strcmp(chip_name(), "pxa168");
 }
 
+/* A PXA chip may have to as well, but only the kernel's log says so. */
+bool chip_samples_from_a_timer(void)
+{
+	return !strcmp(chip_name(), "kirkwood");
+}
+
 bool driver_is_loaded(void)
 {
 	return kernel_has_file("/sys/bus/platform/drivers/pxa-core-pmu");

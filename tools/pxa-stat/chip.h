@@ -15,6 +15,7 @@ struct chip {
 void chip_describe(struct chip *chip, uint64_t wanted_events);
 const char *chip_name(void);
 bool chip_has_dram_counters(void);
+bool chip_samples_from_a_timer(void);
 bool driver_is_loaded(void);
 /* Processes and threads since boot, or 0 if unknown. */
 uint64_t tasks_started(void);

@@ -164,6 +164,8 @@ void print_legend(const struct report *report)
 	const char *previous = NULL;
 
 	note(report, shown.multiplexed, "* multiplexed: an estimate from part of the time");
+	note(report, shown.multiplexed && !report->options->interval_ms,
+	     "  It can be far off if the program has brief phases; --exact avoids that.");
 	for (uint64_t left = shown.estimates; left;) {
 		const char *why = metrics[take_bit(&left)].estimate;
 
@@ -172,7 +174,8 @@ void print_legend(const struct report *report)
 		previous = why;
 	}
 	note(report, shown.within_spread, "= the change lies within the spread of the runs");
-	note(report, shown.no_spread, "To tell a change from noise, measure either side with -r.");
+	note(report, shown.no_spread,
+	     "To tell a change from noise, repeat the runs, as with -r 5.");
 	note(report, shown.no_turn, "n/a: some events had no turn on a counter");
 	note(report, shown.too_few_samples,
 	     "n/a: too little CPU time to sample the user and kernel shares");

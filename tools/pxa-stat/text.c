@@ -2,7 +2,9 @@
 /* The report for people: the totals, why the program is slow, what to run next, the metrics. */
 #include <math.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 
+#include "chip.h"
 #include "metrics.h"
 #include "number.h"
 #include "quote.h"
@@ -11,6 +13,8 @@
 #define INDENT		2
 /* In seconds. Starting and ending a process takes time that is neither counted nor a wait. */
 #define SHORTEST_WAIT	0.01
+/* A serial console does not know its size. */
+#define USUAL_ROWS	24
 
 static double value_of(const struct report *report, const char *name)
 {
@@ -118,16 +122,43 @@ static void print_diagnosis(const struct report *report)
 		print_finding(report, &diagnosis->findings[i]);
 	if (diagnosis->nr_findings > 1)
 		fputs("\nCauses overlap, so their shares need not add up.\n", report->stream);
+	if (diagnosis->nr_findings && chip_samples_from_a_timer())
+		fputs("\nThis chip samples from a timer: perf can find the loop, not the instruction.\n",
+		      report->stream);
 	if (!diagnosis->nr_findings && diagnosis->is_complete)
 		print_no_finding(report, mostly_waits);
 }
 
+static bool scrolls_off(FILE *stream, const char *text)
+{
+	struct winsize size;
+	int lines = 0;
+
+	for (; *text; text++)
+		lines += *text == '\n';
+	return !ioctl(fileno(stream), TIOCGWINSZ, &size) && lines > (size.ws_row ?: USUAL_ROWS);
+}
+
 void print_text(const struct report *report)
 {
-	print_totals(report);
-	print_diagnosis(report);
-	fputc('\n', report->stream);
-	print_table(report);
+	struct report draft = *report;
+	size_t size;
+	char *text;
+
+	draft.stream = allocated(open_memstream(&text, &size));
+	print_totals(&draft);
+	print_diagnosis(&draft);
+	fputc('\n', draft.stream);
+	print_table(&draft);
 	if (report->is_last)
-		print_legend(report);
+		print_legend(&draft);
+	fclose(draft.stream);
+
+	fputs(text, report->stream);
+	if (scrolls_off(report->stream, text)) {
+		fputs("\nThe top of this report, once more:\n", report->stream);
+		print_totals(report);
+		print_diagnosis(report);
+	}
+	free(text);
 }

@@ -373,6 +373,39 @@ progress_is_for_terminals() {
 	lacks 'run 2' out
 }
 
+# on_a_terminal ROWS OPTION...
+on_a_terminal() {
+	exits 0 script -qec "stty rows $1; pxa-stat ${*:2} true" /dev/null
+}
+
+the_answer_stays_on_the_screen() {
+	local rows
+
+	fake_calm_program
+	fake dcache_read_latency 500000
+	for rows in 24 0; do
+		on_a_terminal $rows
+		tail -n 23 out >screen
+		has 'elapsed, .* IPC' screen
+		has '^dcache: 50' screen
+		has '^  perf record -e dcache_read_miss -- true' screen
+	done
+	on_a_terminal 50
+	same 1 "$(grep -c ^dcache: out)"
+	on_a_terminal 24 -o report
+	same 1 "$(grep -c ^dcache: report)"
+}
+
+rough_tools_are_named() {
+	exits 0 pxa-stat true
+	has 'can be far off' out
+	lacks 'from a timer' out
+	fake kirkwood 1
+	exits 0 pxa-stat --exact true
+	has 'samples from a timer' out
+	lacks 'can be far off|.{81}' out
+}
+
 changes_from_the_baseline() {
 	fake_runs 90 100 110
 	pxa-stat -r 3 --csv -M cycles,ipc -o before "${next_rate[@]}"
@@ -563,7 +596,7 @@ export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 run_cases every_formula no_division_by_zero sets_are_packed the_ipc_and_the_causes_have_most_turns \
 	any_choice_of_metrics_has_a_good_plan causes_are_ranked nothing_stands_out \
 	a_short_run_is_not_diagnosed other_doubts_are_named eighty_columns \
-	the_next_command_keeps_every_argument \
+	the_answer_stays_on_the_screen rough_tools_are_named the_next_command_keeps_every_argument \
 	the_command_is_untouched statuses_are_a_shell_s signals_end_the_command_and_still_report \
 	without_a_command intervals mean_and_spread unlike_runs_are_not_mixed \
 	every_run_reads_the_whole_input progress_is_for_terminals changes_from_the_baseline \
