@@ -24,6 +24,8 @@ the_tutorial() {
 	near "$(figure 'Event count')" $PIXELS 10
 	printed_by '^perf annotate'
 	between 90 "$(figure ldrb)" 100
+	has "histogram.c:$(grep -nF 'shades[frame' out/examples/histogram.c | cut -d: -f 1) " \
+		"$MANUAL/tutorial.rst"
 
 	printed_by 'before.csv ./histogram'
 	grep black said >answer
