@@ -65,6 +65,12 @@ a_hang_fails_the_run() {
 	has 'the board hung' out
 }
 
+files_that_do_not_fit_fail_the_run() {
+	truncate -s 30M large
+	exits 125 board --memory 128 --copy large -- true
+	has 'do not fit its 128 MiB' out
+}
+
 a_panic_ends_the_run() {
 	exits 125 board --no-caches -- 'echo 2 >/proc/sys/vm/panic_on_oom
 		echo 400000 >/proc/sys/vm/min_free_kbytes; tail /dev/zero'
@@ -128,4 +134,4 @@ run_cases only_the_output_and_the_status fetched_files_arrive_whole a_missing_fi
 	several_words_on_another_kernel a_script_gets_the_perfs_that_it_names \
 	a_shell_without_a_command a_warning_fails_the_run a_hang_fails_the_run a_panic_ends_the_run \
 	undefined_programming_fails_the_run bad_options_are_named an_unfinished_build_is_redone \
-	a_failed_build_ends_the_run
+	a_failed_build_ends_the_run files_that_do_not_fit_fail_the_run
