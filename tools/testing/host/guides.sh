@@ -84,7 +84,7 @@ getting_perf() {
 	printed_by '^perf stat'
 	between 100000 "$(figure ' instructions')" 10000000
 	printed_by '-M ipc'
-	between 0.05 "$(figure inst_retired 2)" 1
+	between 0.05 "$(figure '# .* ipc' 2)" 1
 }
 
 run_cases the_demo the_howto_guides getting_perf

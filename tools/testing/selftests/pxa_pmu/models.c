@@ -146,12 +146,13 @@ TEST_F(emulated, predictable_and_random_branches)
 /* On a real board, other bus masters add to it: a display, for one. */
 TEST_F(emulated, reading_64_mib)
 {
-	double scale = strtod(read_text(PMUS "pxa_mc/events/mc_read_bytes.scale"), NULL);
 	int commands, clock, idle, no_data;
 	uint64_t busy;
+	double scale;
 
 	if (!has_mc())
 		SKIP(return, NO_MC);
+	scale = strtod(read_text(PMUS "pxa_mc/events/mc_read_bytes.scale"), NULL);
 	use_buffer(64 * MIB);
 	clock = open_signal(SIG_mc_clock, SYSTEM);
 	idle = must_open(signal_attr(SIG_mc_idle), SYSTEM, clock);
