@@ -60,12 +60,13 @@ uint64_t now_ns(void)
 	return now.tv_sec * 1000 * MS + now.tv_nsec;
 }
 
-bool kernel_is_newer_than(int major, int minor)
+bool kernel_is(int major, int minor, int least_update)
 {
-	char *rest;
-	long running = strtol(read_text("/proc/sys/kernel/osrelease"), &rest, 10);
+	int running[3];
 
-	return running > major || (running == major && strtol(rest + 1, NULL, 10) > minor);
+	return sscanf(read_text("/proc/sys/kernel/osrelease"), "%d.%d.%d", &running[0], &running[1],
+		      &running[2]) == 3 &&
+	       running[0] == major && running[1] == minor && running[2] >= least_update;
 }
 
 pid_t must_fork(void)

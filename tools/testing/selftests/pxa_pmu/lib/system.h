@@ -16,7 +16,7 @@ void write_text(const char *path, const char *text);
 void write_number(const char *path, long number);
 
 uint64_t now_ns(void);
-bool kernel_is_newer_than(int major, int minor);
+bool kernel_is(int major, int minor, int least_update);
 pid_t must_fork(void);
 /* The exit status, or -1 after a signal. */
 int wait_for(pid_t child);
