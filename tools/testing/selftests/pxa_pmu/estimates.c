@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 /* estimate_modes. Each workload returns its user instructions, known from how it is built. */
-#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 
@@ -150,20 +149,16 @@ TEST_F(estimated, brief_processes)
 	check(_metadata, SIG_inst_retired, brief_processes, 3);
 }
 
-/* Long phases, so that the timer's few looks tell too. */
+/* Long phases, so that the timer's few looks tell too. No stalls, which take no emulated time. */
 static uint64_t long_phases(void)
 {
-	static char zeros[1 << 20];
-	static int fd;
-
-	fd = fd ?: open("/dev/zero", O_RDONLY);
 	spin(10 * MS);
-	return read(fd, zeros, sizeof(zeros)) < 0 ? 0 : 10 * MS + call(10000);
+	return 10 * MS + call(60000);
 }
 
 TEST_F(estimated, cycles_with_or_without_the_interrupt)
 {
-	check(_metadata, SIG_cpu_cycles, long_phases, samples_by_interrupt() ? 3 : 10);
+	check(_metadata, SIG_cpu_cycles, long_phases, 3);
 }
 
 TEST_F(estimated, a_tight_loop)
