@@ -111,7 +111,7 @@ TEST(four_at_once)
 	weighted.sample_type |= PERF_SAMPLE_PERIOD;
 	samplers[0] = open_sampler(weighted, SYSTEM);
 	samplers[1] = open_sampler(by_period(SIG_inst_retired, 800000), SELF);
-	samplers[2] = open_sampler(by_period(SIG_branch_retired, 5000), SELF);
+	samplers[2] = open_sampler(by_period(SIG_branch_retired, 15000), SELF);
 	samplers[3] = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
 	spin(200 * MS);
 	prctl(PR_TASK_PERF_EVENTS_DISABLE);

@@ -17,8 +17,11 @@ static IN_SECTION(second) void second(uint32_t instructions)
 
 static IN_SECTION(first) void first_burst(void)
 {
+	/* Throttled samples must outnumber the first thousand, which are let through. */
+	uint32_t length = is_flavour("debug") ? 8000 : 1000;
+
 	for (int i = 0; i < 90; i++) {
-		spin_here(1000);
+		spin_here(length);
 		pulse(QUIET_SIGNAL, 1000);
 	}
 }
@@ -50,7 +53,8 @@ TEST(a_throttled_profile_keeps_its_shares)
 		profile = take_profile(&sampler);
 		EXPECT_SHARE(share(&profile, FIRST), 90, 5);
 		EXPECT_SHARE(share(&profile, SECOND), 10, 5);
-		EXPECT_LT(profile.longest_gap_ns, 2 * MS);
+		/* A debug kernel's samples are over ten times as dear, and so as far apart. */
+		EXPECT_LT(profile.longest_gap_ns, (is_flavour("debug") ? 20 : 2) * MS);
 		if (weighted)
 			EXPECT_WITHIN(profile.all_weight, profile.count, 5);
 	}
