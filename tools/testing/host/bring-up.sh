@@ -9,7 +9,7 @@
 with_kit() {
 	exits 0 board --no-insmod --copy "$TOP/$KIT" "${@:2}" -- "set -e
 		unset PXA_BOARD_CONTROL PXA_BOARD_QUIRKS PXA_BOARD_FLAVOUR
-		rm /usr/bin/perf /usr/local/bin/*; mv /pxa_pmu.ko for-this-kernel.ko
+		rm -r /lib /usr/bin/perf /usr/local/bin/*; mv /pxa_pmu.ko for-this-kernel.ko
 		tar -xzf pxa_pmu-kit.tar.gz; cd pxa_pmu-kit; $1"
 }
 

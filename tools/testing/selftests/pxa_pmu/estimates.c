@@ -100,11 +100,12 @@ static void check(struct __test_metadata *_metadata, enum board_signal signal,
 		  uint64_t (*work)(void), double points)
 {
 	struct perf_event_attr attr = signal_attr(signal);
-	int all = open_inherited(attr), rounds = 0, u, k;
+	int all, rounds = 0, u, k;
 	uint64_t in_user = 0, plain;
 
 	if (signal != SIG_cpu_cycles && !samples_by_interrupt())
 		SKIP(return, NO_INTERRUPT);
+	all = open_inherited(attr);
 	srand(168);
 	for (; count(all) < EVENTS; rounds++)
 		in_user += work();
