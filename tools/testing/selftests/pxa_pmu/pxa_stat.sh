@@ -28,19 +28,19 @@ diagnosis() {
 	same "blame_$1" "$(grep -m 1 -oE 'blame_[a-z_]+|innocent' out)"
 }
 
-# Long enough that what was in the caches at the start does not matter.
+# Long enough that one more refill of the caches, at the start or after a switch, does not matter.
 exact_counts_are_perf_stat_s() {
 	local pair
 
 	need perf
 	need_emulator
 	exits 0 pxa-stat --exact --csv -M cycles,instructions,dcache_read_penalty,wb_wait,user_share \
-		workload mix 200
+		workload mix 600
 	same 'counted 100' "$(cut -d, -f 5 out | uniq | xargs)"
 	mv out ours
 	for pair in cycles:cpu_cycles instructions:inst_retired \
 		dcache_read_penalty:dcache_read_latency; do
-		exits 0 perf stat -x, -e "${pair#*:}" workload mix 200
+		exits 0 perf stat -x, -e "${pair#*:}" workload mix 600
 		near "$(awk -F, -v name="${pair%:*}" '$2 == name { print $3 }' ours)" \
 			"$(counted "${pair#*:}")" 1
 	done

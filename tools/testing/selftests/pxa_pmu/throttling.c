@@ -18,7 +18,7 @@ static IN_SECTION(second) void second(uint32_t instructions)
 static IN_SECTION(first) void first_burst(void)
 {
 	/* Throttled samples must outnumber the first thousand, which are let through. */
-	uint32_t length = is_flavour("debug") ? 8000 : 1000;
+	uint32_t length = is_flavour("debug") ? 8000 : 3000;
 
 	for (int i = 0; i < 90; i++) {
 		spin_here(length);
