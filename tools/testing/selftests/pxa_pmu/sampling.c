@@ -99,7 +99,8 @@ static void expect_accounted(struct __test_metadata *_metadata, struct sampler *
 	struct totals totals = finish(sampler);
 
 	EXPECT_GT(totals.samples, 50);
-	EXPECT_WITHIN(totals.weight, count(sampler->fd), tolerance());
+	/* The last period is unfinished. */
+	EXPECT_WITHIN(totals.weight, count(sampler->fd), tolerance() + 100.0 / totals.samples);
 }
 
 /* Slow enough that a debug kernel is not throttled. */
