@@ -60,10 +60,15 @@ sparse_and_warnings() {
 	lacks '(drivers/perf/pxa|pxa_pmu)[^ ]* (warning|error):' "$built/report"
 }
 
+check_listed_scripts() {
+	awk '{ print $2 }' "$1" | (cd "$TOP" && xargs shellcheck -x -P tools/testing/board)
+}
+
+# They source each other, so a change in one has them all checked again.
 shell_scripts() {
-	cd "$TOP" || exit
-	project_files -size +0 | xargs grep -lE '^(#!/bin/.*sh|# shellcheck shell=)' |
-		xargs shellcheck -x -P tools/testing/board
+	project_files -size +0 | (cd "$TOP" &&
+		xargs grep -lE '^(#!/bin/.*sh|# shellcheck shell=)' | xargs sha256sum) >scripts
+	passes scripts check_listed_scripts
 }
 
 python_style() {
