@@ -28,7 +28,7 @@ diagnosis() {
 	same "blame_$1" "$(grep -m 1 -oE 'blame_[a-z_]+|innocent' out)"
 }
 
-# Long enough that one more refill of the caches, at the start or after a switch, does not matter.
+# A task switch empties the caches, which adds 0.5% to the penalty: the lower of two runs is nearer.
 exact_counts_are_perf_stat_s() {
 	local pair
 
@@ -40,9 +40,12 @@ exact_counts_are_perf_stat_s() {
 	mv out ours
 	for pair in cycles:cpu_cycles instructions:inst_retired \
 		dcache_read_penalty:dcache_read_latency; do
-		exits 0 perf stat -x, -e "${pair#*:}" workload mix 600
+		for _ in 1 2; do
+			exits 0 perf stat -x, -e "${pair#*:}" workload mix 600
+			counted "${pair#*:}" | xargs
+		done >theirs
 		near "$(awk -F, -v name="${pair%:*}" '$2 == name { print $3 }' ours)" \
-			"$(counted "${pair#*:}")" 1
+			"$(sort -n theirs | head -n 1)" 1
 	done
 }
 
