@@ -123,8 +123,8 @@ static void print_diagnosis(const struct report *report)
 	if (diagnosis->nr_findings > 1)
 		fputs("\nCauses overlap, so their shares need not add up.\n", report->stream);
 	if (diagnosis->nr_findings && chip_samples_from_a_timer())
-		fputs("\nThis chip samples from a timer: perf can find the loop, not the instruction.\n",
-		      report->stream);
+		fprintf(report->stream, "\n%s: perf can find the loop, not the instruction.\n",
+			"This chip samples from a timer");
 	if (!diagnosis->nr_findings && diagnosis->is_complete)
 		print_no_finding(report, mostly_waits);
 }
