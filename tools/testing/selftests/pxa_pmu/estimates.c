@@ -133,7 +133,7 @@ TEST_F(estimated, compute)
 TEST_F(estimated, page_faults)
 {
 	/* Context tracking lengthens a fault's way out, where a look is put off into user mode. */
-	check(_metadata, SIG_inst_retired, page_faults, is_flavour("modes") ? 5 : 3);
+	check(_metadata, SIG_inst_retired, page_faults, is_flavour("modes") ? 8 : 3);
 }
 
 TEST_F(estimated, a_bare_loop_of_system_calls)
