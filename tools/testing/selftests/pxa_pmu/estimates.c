@@ -5,8 +5,9 @@
 
 #include "lib/test.h"
 
-#define EVENTS		(100 * MS)
 #define PAGES		256
+
+static uint64_t events_wanted = 100 * MS;
 
 FIXTURE(estimated) {};
 
@@ -107,7 +108,7 @@ static void check(struct __test_metadata *_metadata, enum board_signal signal,
 		SKIP(return, NO_INTERRUPT);
 	all = open_inherited(attr);
 	srand(168);
-	for (; count(all) < EVENTS; rounds++)
+	for (; count(all) < events_wanted; rounds++)
 		in_user += work();
 	plain = count(all);
 	close(all);
@@ -165,6 +166,8 @@ TEST_F(estimated, cycles_with_or_without_the_interrupt)
 
 TEST_F(estimated, a_tight_loop)
 {
+	/* Every look is a toss of a coin here, so the noise is a point in 2,000 looks. */
+	events_wanted *= 2;
 	check(_metadata, SIG_inst_retired, tight_loop, 3);
 }
 
