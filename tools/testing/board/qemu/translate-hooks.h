@@ -6,6 +6,11 @@
 #include "pxa168.h"
 
 #define NOT_A_BRANCH	(-1)
+#define ALWAYS		14
+
+/* Where Linux maps the start of memory, which holds its code. */
+#define KERNEL_START	0xc0000000U
+#define KERNEL_BYTES	(64 * MiB)
 
 static int arm_branch_condition(uint32_t insn)
 {
@@ -26,9 +31,9 @@ static int thumb_branch_condition(uint32_t insn)
 	bool always = insn >> 11 == 0x1c || insn >> 11 == 0x1d || insn >> 11 == 0x1f ||
 		      insn >> 8 == 0x47 || insn >> 8 == 0xbd;		/* B, BL(X), BX, POP */
 
-	if (insn >> 12 == 0xd && extract32(insn, 8, 4) < 14)
+	if (insn >> 12 == 0xd && extract32(insn, 8, 4) < ALWAYS)
 		return extract32(insn, 8, 4);
-	return always ? 14 : NOT_A_BRANCH;
+	return always ? ALWAYS : NOT_A_BRANCH;
 }
 
 /* One call fetches a whole block. Each instruction moves the call's end address along. */
@@ -47,6 +52,18 @@ static void gen_fetch(DisasContext *s, TCGv_i32 address)
 	tcg_set_insn_param(set_last, 1, tcgv_i32_arg(address));
 }
 
+static void gen_branch(TCGv_i32 address, int condition)
+{
+	TCGv_i32 taken = tcg_temp_new_i32();
+	DisasCompare test;
+
+	arm_test_cc(&test, condition);
+	tcg_gen_setcondi_i32(test.cond, taken, test.value, 0);
+	arm_free_cc(&test);
+	gen_helper_pxa168_branch(address, taken);
+	tcg_temp_free_i32(taken);
+}
+
 static void pxa168_gen_instruction(DisasContext *s, uint32_t insn)
 {
 	int condition = s->thumb ? thumb_branch_condition(insn) : arm_branch_condition(insn);
@@ -54,8 +71,10 @@ static void pxa168_gen_instruction(DisasContext *s, uint32_t insn)
 
 	if (caches_modelled)
 		gen_fetch(s, address);
-	if (condition != NOT_A_BRANCH)
-		gen_helper_pxa168_branch(cpu_env, address, tcg_constant_i32(condition));
+	if (condition >= ALWAYS)
+		gen_helper_pxa168_jump();
+	else if (condition != NOT_A_BRANCH)
+		gen_branch(address, condition);
 }
 
 static void pxa168_gen_access(void (*gen_helper)(TCGv_i32), TCGv_i32 address)
@@ -64,6 +83,14 @@ static void pxa168_gen_access(void (*gen_helper)(TCGv_i32), TCGv_i32 address)
 		gen_helper(address);
 	else if (gen_helper == gen_helper_pxa168_load && soc->always_counts_loads)
 		gen_helper_pxa168_bare_load();
+}
+
+/* QEMU chains blocks only within a page, since mappings change. The kernel's own never does. */
+static bool pxa168_use_goto_tb(DisasContextBase *block, target_ulong to)
+{
+	bool in_kernel = to - KERNEL_START < KERNEL_BYTES;
+
+	return translator_use_goto_tb(block, in_kernel ? block->pc_first : to);
 }
 
 #endif
