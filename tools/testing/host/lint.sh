@@ -5,31 +5,36 @@
 # shellcheck source=tools/testing/host/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-# passes FILE COMMAND...: runs "COMMAND FILE", unless the same text has passed it before.
+# passes COMMAND... <FILES: runs the command on those files whose text has not passed it before.
 passes() {
-	local stamp
+	local file stamp files=() stamps=()
 
-	stamp=$CACHE/passed/$({ echo "$@"; cat "$1"; } | sha256sum | cut -c 1-24)
-	[[ -e $stamp ]] || { "${@:2}" "$1" && install -D /dev/null "$stamp"; }
+	while read -r file; do
+		stamp=$CACHE/passed/$({ echo "$file" "$@"; cat "$file"; } | sha256sum | cut -c 1-24)
+		[[ ! -e $stamp ]] || continue
+		files+=("$file")
+		stamps+=("$stamp")
+	done
+	((${#files[@]})) || return 0
+	"$@" "${files[@]}" || return
+	mkdir -p "$CACHE/passed"
+	touch "${stamps[@]}"
 }
 
 # checkpatch IGNORED_TYPES FIND_TEST...
 checkpatch() {
-	local source files file status=0
+	local source
 
 	source=$(linux_source 6.12)
 	echo CPUARMState >typedefs
 	# On a copy, because it leaves a cache file where it runs.
 	copy_sources drivers dts include tools
-	mapfile -t files < <(project_files "${@:2}")
-	((${#files[@]})) || fail "no file matches ${*:2}"
-	for file in "${files[@]}"; do
-		# It looks for our bindings in the kernel's tree; documentation.sh checks them.
-		passes "$file" "$source/tree/scripts/checkpatch.pl" --strict --quiet --terse \
-			--no-summary --show-types --typedefsfile typedefs \
-			--ignore "UNDOCUMENTED_DT_STRING,$1" --root "$source/tree" --file || status=1
-	done
-	return "$status"
+	project_files "${@:2}" >files
+	has . files
+	# It looks for our bindings in the kernel's tree; documentation.sh checks them.
+	passes "$source/tree/scripts/checkpatch.pl" --strict --quiet --terse --no-summary \
+		--show-types --typedefsfile typedefs --ignore "UNDOCUMENTED_DT_STRING,$1" \
+		--root "$source/tree" --file <files
 }
 
 driver_style() {
@@ -68,7 +73,7 @@ check_listed_scripts() {
 shell_scripts() {
 	project_files -size +0 | (cd "$TOP" &&
 		xargs grep -lE '^(#!/bin/.*sh|# shellcheck shell=)' | xargs sha256sum) >scripts
-	passes scripts check_listed_scripts
+	passes check_listed_scripts <<<scripts
 }
 
 python_style() {
