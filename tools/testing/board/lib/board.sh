@@ -11,7 +11,7 @@ CROSS=arm-linux-gnueabi-
 PATH=/usr/bin:$PATH:/usr/sbin
 
 # What a calling make was told about a user's kernel is not meant for ours.
-unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT O ARCH CROSS_COMPILE DESTDIR
+unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT O ARCH CROSS_COMPILE DESTDIR PREFIX
 
 . "$BOARD/lib/cache.sh"
 . "$BOARD/lib/debian.sh"
