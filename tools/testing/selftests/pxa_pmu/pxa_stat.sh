@@ -64,6 +64,7 @@ uneven_ipc() {
 
 # user_share OPTION ROUNDS CALLS_A_PHASE: a call of each function takes 104,000 user cycles.
 # A sample that falls on the kernel's way out, where interrupts are off, is taken in user mode.
+# That adds 7 points, so the run needs over a thousand samples for its noise to fit in the rest.
 user_share() {
 	local truth
 
@@ -189,6 +190,6 @@ run_cases "diagnosis kernel 3 80" "diagnosis tlb 3 70" "diagnosis dcache 3 64" \
 	"diagnosis icache 3 85" "diagnosis branch 3 40" "diagnosis write_buffer 3 75" \
 	"diagnosis none 2 50" \
 	exact_counts_are_perf_stat_s "uneven_ipc 5 53" "uneven_ipc 2 127" \
-	"user_share -Mbasic 200 1" "user_share -Muser_share 3 70" a_short_run_asks_for_exact \
+	"user_share -Mbasic 3000 1" "user_share -Muser_share 6 70" a_short_run_asks_for_exact \
 	where_the_data_came_from every_thread_of_a_process the_whole_board intervals_add_up \
 	ctrl_c_still_reports only_what_the_chip_has lacking_permission user_mode_only
