@@ -16,7 +16,11 @@ compile_qemu() {
 		--with-git-submodules=ignore --meson=meson --disable-debug-info \
 		--disable-install-blobs --disable-stack-protector \
 		--disable-pie --extra-ldflags=-no-pie --enable-trace-backends=nop \
-		--cc="$PWD/../tree/hw/arm/pxa168/cc")
+		--extra-cflags=-Wno-invalid-pch --cc="$PWD/../tree/hw/arm/pxa168/cc")
+	# Every file starts with osdep.h, so it is precompiled, with the flags of an ordinary file.
+	ninja -C build config-poison.h
+	(cd build && ninja -t commands -s libqemuutil.a.p/util_cutils.c.o |
+		sed 's| -MD .*| ../tree/include/qemu/osdep.h|' | sh)
 	ninja -C build -j"$(nproc)" qemu-system-arm
 	mv build/qemu-system-arm .
 	rm -r apt build tree qemu_*
