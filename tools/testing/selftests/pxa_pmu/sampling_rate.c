@@ -46,7 +46,9 @@ TEST_F(muted, the_frequency_survives_a_change_of_pace)
 {
 	struct sampler sampler = open_sampler(by_frequency(QUIET_SIGNAL, 1000), SELF);
 
-	EXPECT_WITHIN(samples_at(&sampler, 10, 100), 100, 15);
+	/* The period's climb from 1 takes about 14 samples more. */
+	EXPECT_WITHIN(samples_at(&sampler, 10, 100), 100, 20);
+	EXPECT_WITHIN(samples_at(&sampler, 10, 100), 100, 10);
 	EXPECT_LT(samples_at(&sampler, 100000, 100), 200);
 	/* At first this might be a lull between bursts, so the period waits. */
 	samples_at(&sampler, 10, 200);
