@@ -33,10 +33,10 @@ static void mixed_work(void)
 	}
 }
 
-/* The stack is close to the top of the user's addresses, but for the helpers' page. */
+/* The stack is in the user's last 16 MiB, and modules come straight after those. */
 static bool is_kernel_address(uint64_t address)
 {
-	return address > (uintptr_t)&address + (1 << 16) && address / 4096 != USER_HELPERS / 4096;
+	return address >> 24 > (uintptr_t)&address >> 24 && address / 4096 != USER_HELPERS / 4096;
 }
 
 static void expect_only(struct __test_metadata *_metadata, struct sampler *sampler,
