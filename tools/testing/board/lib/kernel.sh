@@ -34,6 +34,29 @@ linux_source() {
 	cached "linux-source-$1" "$week" fetch_linux "$1"
 }
 
+# kernel_make TARGET...: in the build folder of a configured kernel.
+kernel_make() {
+	local optimize=
+
+	# At -O2, KASAN's checks nearly double the build.
+	! grep -qx CONFIG_KASAN=y .config || optimize=-O1
+	cross_make CC="$PWD/cc ${CROSS}gcc" HOSTCFLAGS=-O0 KCFLAGS="$optimize" "$@"
+}
+
+# For kernel-cc/cc, with the flags of an ordinary file.
+precompile_headers() {
+	cp "$BOARD"/kernel-cc/* .
+	kernel_make kernel/exec_domain.o
+	sed -E 's/.* := //; s/ (-include |-Wp,)[^ ]*//g; s/ -DKBUILD_.*/ headers.h/; q' \
+		kernel/.exec_domain.o.cmd | sh
+}
+
+# What a kernel depends on, besides its source and its options.
+kernel_recipe() {
+	digest tools/testing/board/kernel-cc
+	declare -f compile_kernel kernel_make precompile_headers
+}
+
 # compile_kernel TREE FRAGMENT...
 compile_kernel() {
 	local tree=$1 fragment
@@ -42,12 +65,14 @@ compile_kernel() {
 	for fragment; do
 		cat "$BOARD/configs/$fragment.config"
 	done >wanted.config
-	cross_make -C "$tree" O="$PWD" KCONFIG_ALLCONFIG="$PWD/wanted.config" allnoconfig
+	cross_make -C "$tree" O="$PWD" HOSTCFLAGS=-O0 KCONFIG_ALLCONFIG="$PWD/wanted.config" allnoconfig
 	# Newer kernels have folded PROC_SYSCTL into SYSCTL.
 	if grep '^CONFIG_' wanted.config | grep -v ^CONFIG_PROC_SYSCTL= | grep -vxFf .config; then
 		die "this kernel does not offer the options above"
 	fi
-	cross_make Image modules
+	precompile_headers
+	kernel_make Image modules
+	rm headers.h.gch
 }
 
 # kernel VERSION FRAGMENT...: a build folder, fit for KDIR.
@@ -59,7 +84,7 @@ kernel() {
 		files+=("tools/testing/board/configs/$fragment.config")
 	done
 	source=$(linux_source "$version")
-	inputs="$(digest "${files[@]}") $(<"$source/version")"
+	inputs="$(digest "${files[@]}") $(kernel_recipe) $(<"$source/version")"
 	cached "linux-$version-${*: -1}" "$inputs" compile_kernel "$source/tree" common "$@"
 }
 
@@ -76,7 +101,7 @@ kernel_with_driver() {
 	local source inputs
 
 	source=$(linux_source "$1")
-	inputs=$(digest "${IN_TREE_SOURCES[@]}")
+	inputs="$(digest "${IN_TREE_SOURCES[@]}") $(kernel_recipe)"
 	cached "linux-$1-builtin" "$inputs $(<"$source/version")" \
 		compile_kernel_with_driver "$source/tree" "$2"
 }
