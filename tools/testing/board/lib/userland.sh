@@ -63,7 +63,9 @@ compile_perfs() {
 	cp -al "$1"/{Makefile,arch,include,kernel,lib,scripts,tools} tree
 	for name in perf-6.12 perf-json; do
 		[[ $name != perf-json ]] || "$TOP/tools/perf-json/add-to-perf" tree
-		cross_make -C tree/tools/perf O="$PWD/build" LDFLAGS=-static DEBUG=0 WERROR=0 \
+		# DEBUG=1 is the only way to be rid of -O3, and -gtoggle undoes its -g.
+		cross_make -C tree/tools/perf O="$PWD/build" LDFLAGS=-static WERROR=0 \
+			DEBUG=1 EXTRA_CFLAGS='-O1 -gtoggle -DNDEBUG -w' NO_AUXTRACE=1 \
 			PYTHON=python3 NO_LIBELF=1 NO_LIBTRACEEVENT=1 NO_LIBPYTHON=1 NO_LIBPERL=1 \
 			NO_SHELLCHECK=1 "$PWD/build/perf"
 		"${CROSS}strip" -o "$name" build/perf
