@@ -24,6 +24,15 @@ compile_kbuild_tools() {
 	rm -r tools
 }
 
+# unpack_zimage FILE: prints the kernel, which on the board would take seconds to unpack itself.
+unpack_zimage() {
+	local offset
+
+	# The first match is the unpacker's own copy of xz's magic number.
+	offset=$(grep -abo 7zXZ "$1" | sed -n '2s/:.*//p')
+	xz -d --single-stream < <(tail -c +"$offset" "$1")
+}
+
 # Lays the packages out like the build folder of one of our kernels.
 assemble_debian_kernel() {
 	local headers
@@ -33,8 +42,8 @@ assemble_debian_kernel() {
 	headers=$(echo "$PWD"/debian/usr/src/linux-headers-*-marvell)
 	sed -i "s| /usr/src/| $PWD/debian/usr/src/|" "$headers/Makefile"
 	find "$headers" -mindepth 1 -maxdepth 1 -exec ln -srt . {} +
-	install -D debian/boot/vmlinuz-* arch/arm/boot/Image
-	mkdir -p source/arch/arm/boot/dts
+	mkdir -p arch/arm/boot source/arch/arm/boot/dts
+	unpack_zimage debian/boot/vmlinuz-* >arch/arm/boot/Image
 	dtc -q -o source/arch/arm/boot/dts/kirkwood-sheevaplug.dts \
 		debian/usr/lib/linux-image-*/kirkwood-sheevaplug.dtb
 }
@@ -43,6 +52,6 @@ debian_kernel() {
 	local source
 
 	source=$(linux_source 6.1)
-	cached linux-debian "$(declare -f fetch_debian_kernel compile_kbuild_tools)" \
+	cached linux-debian "$(declare -f fetch_debian_kernel compile_kbuild_tools unpack_zimage)" \
 		assemble_debian_kernel "$source/tree"
 }
