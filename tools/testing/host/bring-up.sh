@@ -7,10 +7,12 @@
 
 # with_kit COMMAND [OPTION]...: with only busybox, and no word of being emulated.
 with_kit() {
-	exits 0 board --no-insmod --copy "$TOP/$KIT" "${@:2}" -- "set -e
+	# Unzipping takes the board seconds, so it does so only where a case has left the file.
+	[[ -e kit.tar.gz ]] || gzip -dc "$TOP/$KIT" >kit.tar
+	exits 0 board --no-insmod --copy kit.tar* "${@:2}" -- "set -e
 		unset PXA_BOARD_CONTROL PXA_BOARD_QUIRKS PXA_BOARD_FLAVOUR
 		rm -r /lib /usr/bin/perf /usr/local/bin/*; mv /pxa_pmu.ko for-this-kernel.ko
-		tar -xzf pxa_pmu-kit.tar.gz; cd pxa_pmu-kit; $1"
+		tar -xf kit.tar*; cd pxa_pmu-kit; $1"
 }
 
 # The same, with the module that a kit for that board's kernel would hold.
@@ -63,6 +65,7 @@ pxa910() {
 
 # Preemption, a tick of 10 ms, little memory, and no perf.
 a_board_like_the_chumby_8() {
+	cp "$TOP/$KIT" kit.tar.gz
 	with_its_kit "uname -v; grep MemTotal /proc/meminfo; ./bring-up
 		./pxa-stat pxa_pmu/bottleneck dcache 3 64" --flavour preempt --memory 128 --stock-dtb
 	has PREEMPT out

@@ -32,7 +32,7 @@ load() {
 		rmmod pxa_pmu
 		held | diff before -
 	END
-	exits 0 board --no-insmod --copy guest "$@" -- 'sh guest'
+	exits 0 board --no-caches --no-insmod --copy guest "$@" -- 'sh guest'
 }
 
 # load_with SOURCE [OPTION]...: with this added to the device tree.

@@ -85,7 +85,8 @@ void machine_booted(void)
 {
 	ARM_CPU(first_cpu)->env.cp15.c0_cpuid = options.cpu_id;
 	caches_modelled = !options.no_caches;
-	tb_flush(first_cpu);
+	if (caches_modelled)
+		tb_flush(first_cpu);
 }
 
 static void build_machine(MachineState *machine)

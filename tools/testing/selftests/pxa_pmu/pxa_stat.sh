@@ -70,8 +70,8 @@ user_share() {
 
 	need_emulator
 	! can_split_modes || skip "context tracking keeps interrupts off for much of a system call"
-	exits 0 pxa-stat --csv -M cycles bottleneck kernel "$2" "$3"
-	truth=$(calc "100 * $2 * $3 * 104000 / $(metric cycles)")
+	exits 0 pxa-stat --csv -M cycles bottleneck kernel $(($2 / 6)) "$3"
+	truth=$(calc "100 * $(($2 / 6)) * $3 * 104000 / $(metric cycles)")
 	exits 0 pxa-stat --csv "$1" bottleneck kernel "$2" "$3"
 	between "$(calc "$truth - 3")" "$(metric user_share)" "$(calc "$truth + 12")"
 }
