@@ -75,7 +75,7 @@ period_one_ends() {
 
 	throttled=$(log_count 'sampling throttled')
 	sleep 6 # for the log's rate limit
-	record -e cycles -c 1 workload spin 10
+	record -e cycles -c 1 workload spin 40
 	samples time
 	# Never more than 100,000 a second, with an eighth's leeway and a few more.
 	between 300 "$(wc -l <samples)" \

@@ -68,11 +68,16 @@ user_and_kernel() {
 }
 
 repeats_share_a_counter() {
+	local events='{instructions,instructions},inst_retired' before
+
 	need "$1"
-	exits 0 "$1" stat -x, -e '{instructions,instructions},inst_retired' workload spin 20
+	# On a debug kernel, starting and ending a program take 4 to 6 million instructions.
+	exits 0 "$1" stat -x, -e "$events" workload spin 1
+	before=$(counted inst_retired)
+	exits 0 "$1" stat -x, -e "$events" workload spin 81
 	same '100.00 100.00 100.00' "$(cut -d, -f5 out | xargs)"
 	same 1 "$(counted instructions | uniq | wc -l)"
-	near "$(counted inst_retired)" 20000000 5
+	near $(($(counted inst_retired) - before)) 80000000 5
 }
 
 estimates_work_without_root() {
@@ -82,6 +87,12 @@ estimates_work_without_root() {
 	echo 1 >$ESTIMATE_MODES
 	trap 'echo 0 >$ESTIMATE_MODES' EXIT
 	at_paranoid 2 "$1 stat -x, ./workload spin 20" || fail "$(cat out)"
+	if [ "$PXA_BOARD_FLAVOUR" = debug ]; then
+		# A look takes ten times as long, and the looks have more branches than the loop.
+		near "$(counted instructions:u)" 20000000 20
+		near "$(counted cycles:u)" 20000000 20
+		return
+	fi
 	near "$(counted instructions:u)" 20000000 5
 	near "$(counted cycles:u)" 20000000 8
 	# The loop has 100,000. Some 500 looks add about a hundred each.
