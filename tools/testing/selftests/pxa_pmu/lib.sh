@@ -52,6 +52,10 @@ log_count() {
 	dmesg | grep -c "$1" || true
 }
 
+sampling_is_polled() {
+	dmesg | grep 'pxa_core: .* sampling from' | tail -n 1 | grep -q 'a timer'
+}
+
 # On the emulated board the flavour tells, so that a wrong answer cannot excuse itself.
 can_split_modes() {
 	if [ -n "$PXA_BOARD_CONTROL" ]; then

@@ -8,10 +8,7 @@
 
 ESTIMATE_MODES=/sys/module/pxa_pmu/parameters/estimate_modes
 
-sampling_is_polled() {
-	dmesg | grep 'pxa_core: .* sampling from' | tail -n 1 | grep -q 'a timer'
-}
-
+# A difference leaves out the program's start and end: up to 8 million on a debug kernel.
 the_default_events_all_run() {
 	need "$1"
 	exits 0 "$1" stat -x, workload spin 40

@@ -66,13 +66,15 @@ uneven_ipc() {
 # A sample that falls on the kernel's way out, where interrupts are off, is taken in user mode.
 # That adds 7 points, so the run needs over a thousand samples for its noise to fit in the rest.
 user_share() {
-	local truth
+	local truth rounds="$2"
 
 	need_emulator
 	! can_split_modes || skip "context tracking keeps interrupts off for much of a system call"
-	exits 0 pxa-stat --csv -M cycles bottleneck kernel $(($2 / 6)) "$3"
-	truth=$(calc "100 * $(($2 / 6)) * $3 * 104000 / $(metric cycles)")
-	exits 0 pxa-stat --csv "$1" bottleneck kernel "$2" "$3"
+	# A timer takes fewer samples, and their noise is twice as large.
+	! sampling_is_polled || rounds=$((3 * rounds))
+	exits 0 pxa-stat --csv -M cycles bottleneck kernel "$rounds" "$3"
+	truth=$(calc "100 * $rounds * $3 * 104000 / $(metric cycles)")
+	exits 0 pxa-stat --csv "$1" bottleneck kernel "$rounds" "$3"
 	between "$(calc "$truth - 3")" "$(metric user_share)" "$(calc "$truth + 12")"
 }
 
