@@ -150,7 +150,9 @@ TEST(three_events_take_turns)
 		share += (double)readings[i].running / readings[i].enabled;
 		EXPECT_WITHIN(readings[i].running, readings[i].enabled / 3, 10);
 	}
-	EXPECT_WITHIN(scaled(readings[0]), readings[0].enabled, 5);
+	/* The counters pause while turns change, for 2 to 5% of a debug kernel's time. */
+	EXPECT_GT(scaled(readings[0]), 0.99 * 50 * MS);
+	EXPECT_LT(scaled(readings[0]), 1.01 * readings[0].enabled);
 	EXPECT_WITHIN(share, 1, is_flavour("debug") ? 3 : 1);
 }
 
