@@ -76,6 +76,15 @@ at_paranoid() {
 	return "$status"
 }
 
+# fits_spin_100 INSTRUCTIONS: those of "workload spin 100", and the kernel's. A debug kernel adds
+# up to 9 million, and 3 more for each batch that KASAN happens to free from its quarantine.
+fits_spin_100() {
+	local most=108e6
+
+	[ "$PXA_BOARD_FLAVOUR" != debug ] || most=120e6
+	between 98e6 "$1" $most
+}
+
 # counted EVENT [FIELD]: from the "perf stat -x," output in ./out.
 counted() {
 	awk -F, -v event="$1" -v field="${2:-1}" '$3 == event { print $field }' out

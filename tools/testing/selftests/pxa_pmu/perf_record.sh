@@ -40,7 +40,7 @@ the_report_finds_the_hot_function() {
 a_fixed_period() {
 	record -e instructions -c 1000000 workload spin 100
 	samples ip
-	near "$(wc -l <samples)" 105 10
+	fits_spin_100 $(($(wc -l <samples) * 1000000))
 }
 
 a_frequency_system_wide() {
@@ -67,7 +67,7 @@ several_events() {
 leader_sampling() {
 	record -e '{cycles,instructions}:S' -c 1000000 workload spin 100
 	samples event,period
-	near "$(awk '/instructions/ { sum += $1 } END { print sum }' samples)" 105000000 10
+	fits_spin_100 "$(awk '/instructions/ { sum += $1 } END { print sum }' samples)"
 }
 
 period_one_ends() {
@@ -105,11 +105,19 @@ an_unprivileged_user() {
 	lacks "$KERNEL_ADDRESS" samples
 }
 
-# It shows its first table after one delay, and ends when it reads a q.
+# perf top ends when it reads a q. How soon it shows a table depends on the kernel.
+quit_when_shown() {
+	for _ in $(seq 20); do
+		sleep 1
+		! grep -qs "$1" out || break
+	done
+	echo q
+}
+
 top() {
 	need perf
 	(while workload spin 5; do usleep 100000; done) &
-	(sleep 3; echo q) | exits 0 perf top --stdio -d 1 -F 1000
+	quit_when_shown long_phase | exits 0 perf top --stdio -d 1 -F 1000
 	kill $!
 	has 'cycles' out
 	has 'long_phase' out

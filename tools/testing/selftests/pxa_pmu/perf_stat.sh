@@ -8,15 +8,14 @@
 
 ESTIMATE_MODES=/sys/module/pxa_pmu/parameters/estimate_modes
 
-# A difference leaves out the program's start and end: up to 8 million on a debug kernel.
 the_default_events_all_run() {
 	need "$1"
-	exits 0 "$1" stat -x, workload spin 40
+	exits 0 "$1" stat -x, workload spin 100
 	for event in cycles instructions branches branch-misses; do
 		between 1 "$(counted $event)" 1e12
 		same 100.00 "$(counted $event 5)"
 	done
-	near "$(counted instructions)" 42000000 15
+	fits_spin_100 "$(counted instructions)"
 }
 
 # A run of each would take minutes, so they take turns in one.
@@ -47,7 +46,7 @@ a_weak_group_is_split() {
 	need "$1"
 	exits 0 "$1" stat -x, -e '{inst_retired,dcache_read_hit}:W' workload spin 100
 	between 20 "$(counted inst_retired 5)" 80
-	near "$(counted inst_retired)" 100000000 15
+	fits_spin_100 "$(counted inst_retired)"
 }
 
 user_and_kernel() {
@@ -65,16 +64,11 @@ user_and_kernel() {
 }
 
 repeats_share_a_counter() {
-	local events='{instructions,instructions},inst_retired' before
-
 	need "$1"
-	# On a debug kernel, starting and ending a program take 4 to 6 million instructions.
-	exits 0 "$1" stat -x, -e "$events" workload spin 1
-	before=$(counted inst_retired)
-	exits 0 "$1" stat -x, -e "$events" workload spin 81
+	exits 0 "$1" stat -x, -e '{instructions,instructions},inst_retired' workload spin 100
 	same '100.00 100.00 100.00' "$(cut -d, -f5 out | xargs)"
 	same 1 "$(counted instructions | uniq | wc -l)"
-	near $(($(counted inst_retired) - before)) 80000000 5
+	fits_spin_100 "$(counted inst_retired)"
 }
 
 estimates_work_without_root() {
