@@ -7,12 +7,17 @@
 
 # with_kit COMMAND [OPTION]...: with only busybox, and no word of being emulated.
 with_kit() {
+	local unpack='tar -xzf kit.tar.gz'
+
 	# Unzipping takes the board seconds, so it does so only where a case has left the file.
-	[[ -e kit.tar.gz ]] || gzip -dc "$TOP/$KIT" >kit.tar
+	if [[ ! -e kit.tar.gz ]]; then
+		gzip -dc "$TOP/$KIT" >kit.tar
+		unpack='tar -xf kit.tar'
+	fi
 	exits 0 board --no-insmod --copy kit.tar* "${@:2}" -- "set -e
 		unset PXA_BOARD_CONTROL PXA_BOARD_QUIRKS PXA_BOARD_FLAVOUR
 		rm -r /lib /usr/bin/perf /usr/local/bin/*; mv /pxa_pmu.ko for-this-kernel.ko
-		tar -xf kit.tar*; cd pxa_pmu-kit; $1"
+		$unpack; cd pxa_pmu-kit; $1"
 }
 
 # The same, with the module that a kit for that board's kernel would hold.
