@@ -16,7 +16,8 @@
 #include <unistd.h>
 
 #define NR_EVENTS	(PERF_COUNT_HW_BRANCH_MISSES + 1)
-#define SYSTEM_CALLS	20000
+/* Long enough for an estimate of four events, which looks at the mode a quarter as often. */
+#define SYSTEM_CALLS	400000
 
 static const char *const event_names[NR_EVENTS] = {
 	[PERF_COUNT_HW_CPU_CYCLES] = "cycles",
