@@ -56,25 +56,38 @@ TEST_F_TIMEOUT(steady, a_thousand_system_wide_events, 120)
 static void check_a_crowd_of_tasks(struct __test_metadata *_metadata, bool exited)
 {
 	struct perf_event_attr attr = signal_attr(SIG_cpu_cycles);
-	int fds[8], all_cycles;
+	int fds[8], gate[2], all_cycles;
 	pid_t tasks[TASKS];
+	char none;
 
+	ASSERT_EQ(0, pipe(gate));
 	attr.pinned = 1;
+	attr.disabled = 1;
 	all_cycles = must_open(attr, SYSTEM, ALONE);
 	for (int i = 0; i < 8; i++) {
 		attr = i % 2 ? signal_attr(SIG_inst_retired) : cycles_on(0);
 		attr.inherit = 1;
+		attr.disabled = 1;
 		fds[i] = must_open(attr, SELF, ALONE);
 	}
 	for (int i = 0; i < TASKS; i++) {
 		tasks[i] = must_fork();
 		if (!tasks[i]) {
+			close(gate[1]);
+			if (read(gate[0], &none, 1))
+				_exit(1);
 			spin(12 * MS);
 			if (!exited)
 				raise(SIGSTOP);
 			_exit(0);
 		}
 	}
+	/* Forking stalls far more than the loop does, so counting starts once all tasks wait. */
+	usleep(200000);
+	for (int i = 0; i < 8; i++)
+		command(fds[i], PERF_EVENT_IOC_ENABLE, 0);
+	command(all_cycles, PERF_EVENT_IOC_ENABLE, 0);
+	close(gate[1]);
 	for (int i = 0; i < TASKS; i++)
 		ASSERT_EQ(tasks[i], waitpid(tasks[i], NULL, WUNTRACED));
 	for (int i = 0; i < 8; i++) {
