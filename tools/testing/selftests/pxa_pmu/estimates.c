@@ -133,8 +133,12 @@ TEST_F(estimated, compute)
 
 TEST_F(estimated, page_faults)
 {
-	/* Context tracking lengthens a fault's way out, where a look is put off into user mode. */
-	check(_metadata, SIG_inst_retired, page_faults, is_flavour("modes") ? 8 : 3);
+	events_wanted *= 3;
+	/*
+	 * A look that falls due on a fault's way out is put off into user mode. That adds over
+	 * a point, and more with context tracking, which lengthens the way.
+	 */
+	check(_metadata, SIG_inst_retired, page_faults, is_flavour("modes") ? 8 : 4);
 }
 
 TEST_F(estimated, a_bare_loop_of_system_calls)
@@ -183,7 +187,7 @@ TEST_F(estimated, looks_keep_step_with_no_loop)
 	if (!control || !samples_by_interrupt())
 		SKIP(return, NO_BOARD ", with the overflow interrupt");
 	must_open(user(signal_attr(QUIET_SIGNAL)), SELF, ALONE);
-	for (int step = 0; step < 40000; step++) {
+	for (int step = 0; step < 120000; step++) {
 		accesses = peek(control, CONTROL_CP15_ACCESSES);
 		pulse(QUIET_SIGNAL, 512);
 		spin(SPIN_LENGTH);
@@ -192,7 +196,8 @@ TEST_F(estimated, looks_keep_step_with_no_loop)
 			looks++;
 		}
 	}
-	EXPECT_GT(looks, 200);
+	/* With so many, chance moves a spot's part by 9%. */
+	EXPECT_GT(looks, 900);
 	for (int i = 0; i < ARRAY_SIZE(hits); i++)
 		EXPECT_WITHIN(hits[i], looks / 8.0, 50);
 }

@@ -152,7 +152,7 @@ TEST_F(profile, bursts_between_long_lulls)
 	if (!control)
 		SKIP(return, NO_BOARD);
 	check(_metadata, variant->options, (struct workload){
-		QUIET_SIGNAL, SELF, long_lulls, 40, { 666 * 30, 334 * 30 } });
+		QUIET_SIGNAL, SELF, long_lulls, 80, { 666 * 30, 334 * 30 } });
 }
 
 /* Most events come in a tenth of the time. */
