@@ -206,6 +206,7 @@ TEST_F(estimated, looks_keep_step_with_no_loop)
 TEST_F(estimated, a_short_region)
 {
 	struct perf_event_attr attr = user(attr_of(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS));
+	uint64_t total = 0;
 	int fd;
 
 	if (!samples_by_interrupt())
@@ -219,8 +220,11 @@ TEST_F(estimated, a_short_region)
 		command(fd, PERF_EVENT_IOC_ENABLE, 0);
 		spin(200000);
 		command(fd, PERF_EVENT_IOC_DISABLE, 0);
-		EXPECT_WITHIN(count(fd), 200000, 20);
+		/* Later, a look that falls in the ioctl can take 64,000 from the region. */
+		EXPECT_WITHIN(count(fd), 200000, i < 2 ? 20 : 35);
+		total += count(fd);
 	}
+	EXPECT_WITHIN(total, 5 * 200000, 10);
 }
 
 TEST_F(estimated, what_cannot_be_estimated_stays_refused)
