@@ -15,6 +15,9 @@
 #define BUDGET_DIVISOR	6
 #define BUDGET		(WHOLE_CPU / BUDGET_DIVISOR)
 #define MODEST_BUDGET	(BUDGET * 3 / 4)
+/* Set aside for each sampler: a crowd also spends time on taking turns, which is not timed. */
+#define TURNS_SHARE	(WHOLE_CPU / 1024)
+static_assert((PXA_NR_COUNTERS * PXA_MAX_SHARERS + 1) * TURNS_SHARE < BUDGET - MODEST_BUDGET);
 /* The perf core's other default: 100,000 samples a second. */
 #define MIN_GAP_NS	10000
 #define MAX_OUTPUT_NS	NSEC_PER_MSEC
@@ -60,7 +63,7 @@ static u32 demand_of(const struct pxa_core_event *state, u32 cost_ns, u32 asked_
 /* The least mean time between this family's samples. Counts the samplers too. */
 static u32 allowed_gap_ns(struct pxa_load *load, u32 cost_ns, unsigned int *samplers)
 {
-	u32 up_to_ours = load->demand, modest = 0, greedy = 1;
+	u32 up_to_ours = load->demand, modest = 0, greedy = 1, left;
 	struct pxa_core_event *other;
 
 	*samplers = 1;
@@ -83,8 +86,8 @@ static u32 allowed_gap_ns(struct pxa_load *load, u32 cost_ns, unsigned int *samp
 	load->greedy = up_to_ours > MODEST_BUDGET;
 	if (!load->greedy)
 		return cost_ns * BUDGET_DIVISOR;
-	return min_t(u64, NSEC_PER_SEC, div_u64((u64)cost_ns * greedy * WHOLE_CPU,
-						BUDGET - min_t(u32, modest, MODEST_BUDGET)));
+	left = BUDGET - min_t(u32, modest, MODEST_BUDGET) - *samplers * TURNS_SHARE;
+	return min_t(u64, NSEC_PER_SEC, div_u64((u64)cost_ns * greedy * WHOLE_CPU, left));
 }
 
 /* Sets the pace of an event whose clock and events are up to date. */
