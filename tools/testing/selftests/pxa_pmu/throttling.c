@@ -46,6 +46,8 @@ TEST(a_throttled_profile_keeps_its_shares)
 {
 	for (int weighted = 0; weighted <= 1; weighted++) {
 		struct sampler sampler = open_greedy(SIG_inst_retired, weighted);
+		/* A debug kernel's samples are over ten times as dear, and so as far apart. */
+		uint64_t allowed_gap = (is_flavour("debug") ? 20 : 2) * MS;
 		struct profile profile;
 
 		second(WORK / 5);
@@ -53,8 +55,8 @@ TEST(a_throttled_profile_keeps_its_shares)
 		profile = take_profile(&sampler);
 		EXPECT_SHARE(share(&profile, FIRST), 90, 5);
 		EXPECT_SHARE(share(&profile, SECOND), 10, 5);
-		/* A debug kernel's samples are over ten times as dear, and so as far apart. */
-		EXPECT_LT(profile.longest_gap_ns, (is_flavour("debug") ? 20 : 2) * MS);
+		/* Built in, the perf core may throttle too, until the next tick. */
+		EXPECT_LT(profile.longest_gap_ns, allowed_gap + (sampler.throttles ? 10 * MS : 0));
 		if (weighted)
 			EXPECT_WITHIN(profile.all_weight, profile.count, 5);
 	}
