@@ -41,14 +41,19 @@ TEST_F(muted, a_new_period_starts_afresh)
 TEST(a_new_frequency)
 {
 	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 500), SELF);
-	uint64_t frequency = 2000;
+	uint64_t frequency = 2000, from = 0;
+	struct sample sample;
+	int samples = 0;
 
 	spin_for(20 * MS);
 	command(sampler.fd, PERF_EVENT_IOC_PERIOD, (unsigned long)&frequency);
-	spin_for(50 * MS);
-	drain(&sampler);
-	spin_for(100 * MS);
-	EXPECT_WITHIN(drain(&sampler).samples, 200, 15);
+	spin_for(200 * MS);
+	/* By the time stamps, since reading the buffer is sampled too, and can take long. */
+	while (next_sample(&sampler, &sample)) {
+		from = from ?: sample.time + 70 * MS;
+		samples += sample.time >= from && sample.time < from + 100 * MS;
+	}
+	EXPECT_WITHIN(samples, 200, 15);
 }
 
 static void on_signal(int number, siginfo_t *info, void *context)
