@@ -31,7 +31,8 @@ check_the_pc() {
 	printed_by '^perf annotate'
 	has 'ldrb' said
 	has 'sum = sum \* 31' said
-	grep -o '<title>[^<]*' out/examples/flames.svg | tr -d , >said
+	# The widest first: a sample with a broken chain gives a function a second, tiny box.
+	grep -o '<title>[^<]*' out/examples/flames.svg | tr -d , | sort -t '(' -k 2 -rn >said
 	is_three_to_one "$(figure send_data)" "$(figure send_reply)"
 	has '__ret_fast_syscall|__[dp]abt_usr' out/examples/stacks
 }
