@@ -41,6 +41,7 @@ struct workload {
 	void (*round)(int number);
 	int rounds;
 	double events[2];	/* in first() and second(), for a round */
+	double seconds;		/* of all rounds, where the frequency is checked */
 };
 
 static uint64_t run(const struct workload *work, int fd)
@@ -92,6 +93,8 @@ static void check(struct __test_metadata *_metadata, struct options options, str
 	EXPECT_WITHIN(profile.all_weight, profile.count, 5);
 	/* The timer gives a sample only when its look finds the CPU at work. */
 	EXPECT_GE(profile.samples, work.whom == SYSTEM && points > 3 ? 200 : 2000);
+	if (options.by_frequency && work.seconds)
+		EXPECT_WITHIN(profile.samples, FREQUENCY * work.seconds, 25);
 }
 
 static IN_SECTION(first) void first(uint32_t instructions, uint32_t pulses)
@@ -152,7 +155,7 @@ TEST_F(profile, bursts_between_long_lulls)
 	if (!control)
 		SKIP(return, NO_BOARD);
 	check(_metadata, variant->options, (struct workload){
-		QUIET_SIGNAL, SELF, long_lulls, 80, { 666 * 30, 334 * 30 } });
+		QUIET_SIGNAL, SELF, long_lulls, 80, { 666 * 30, 334 * 30 }, 80 * 0.06 });
 }
 
 /* Most events come in a tenth of the time. */
