@@ -41,7 +41,7 @@ struct workload {
 	void (*round)(int number);
 	int rounds;
 	double events[2];	/* in first() and second(), for a round */
-	double seconds;		/* of all rounds, where the frequency is checked */
+	double round_ns;	/* given only where the frequency is checked */
 };
 
 static uint64_t run(const struct workload *work, int fd)
@@ -93,8 +93,8 @@ static void check(struct __test_metadata *_metadata, struct options options, str
 	EXPECT_WITHIN(profile.all_weight, profile.count, 5);
 	/* The timer gives a sample only when its look finds the CPU at work. */
 	EXPECT_GE(profile.samples, work.whom == SYSTEM && points > 3 ? 200 : 2000);
-	if (options.by_frequency && work.seconds)
-		EXPECT_WITHIN(profile.samples, FREQUENCY * work.seconds, 25);
+	if (options.by_frequency && work.round_ns)
+		EXPECT_WITHIN(profile.samples, FREQUENCY * work.rounds * work.round_ns / 1e9, 25);
 }
 
 static IN_SECTION(first) void first(uint32_t instructions, uint32_t pulses)
@@ -143,11 +143,13 @@ TEST_F(profile, bursts_of_cache_misses)
 		{ 192 * KIB / LINE_BYTES, 64 * KIB / LINE_BYTES } });
 }
 
+#define LULL	(60 * MS)
+
 static void long_lulls(int round)
 {
 	for (int i = 0; i < 1000; i++)
 		(i % 3 ? first : second)(SPIN_LENGTH, 30);
-	innocent(60 * MS);
+	innocent(LULL);
 }
 
 TEST_F(profile, bursts_between_long_lulls)
@@ -155,7 +157,7 @@ TEST_F(profile, bursts_between_long_lulls)
 	if (!control)
 		SKIP(return, NO_BOARD);
 	check(_metadata, variant->options, (struct workload){
-		QUIET_SIGNAL, SELF, long_lulls, 80, { 666 * 30, 334 * 30 }, 80 * 0.06 });
+		QUIET_SIGNAL, SELF, long_lulls, 80, { 666 * 30, 334 * 30 }, LULL });
 }
 
 /* Most events come in a tenth of the time. */
