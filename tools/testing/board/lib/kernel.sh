@@ -40,21 +40,12 @@ kernel_make() {
 
 	# At -O2, KASAN's checks nearly double the build.
 	! grep -qx CONFIG_KASAN=y .config || optimize=-O1
-	cross_make CC="$PWD/cc ${CROSS}gcc" HOSTCFLAGS=-O0 KCFLAGS="$optimize" "$@"
-}
-
-# For kernel-cc/cc, with the flags of an ordinary file.
-precompile_headers() {
-	cp "$BOARD"/kernel-cc/* .
-	kernel_make kernel/exec_domain.o
-	sed -E 's/.* := //; s/ (-include |-Wp,)[^ ]*//g; s/ -DKBUILD_.*/ headers.h/; q' \
-		kernel/.exec_domain.o.cmd | sh
+	cross_make HOSTCFLAGS=-O0 KCFLAGS="$optimize" "$@"
 }
 
 # What a kernel depends on, besides its source and its options.
 kernel_recipe() {
-	digest tools/testing/board/kernel-cc
-	declare -f compile_kernel kernel_make precompile_headers
+	declare -f compile_kernel kernel_make
 }
 
 # compile_kernel TREE FRAGMENT...
@@ -70,9 +61,7 @@ compile_kernel() {
 	if grep '^CONFIG_' wanted.config | grep -v ^CONFIG_PROC_SYSCTL= | grep -vxFf .config; then
 		die "this kernel does not offer the options above"
 	fi
-	precompile_headers
 	kernel_make Image modules
-	rm headers.h.gch
 }
 
 # kernel VERSION FRAGMENT...: a build folder, fit for KDIR.
