@@ -15,7 +15,7 @@ board() {
 
 # project_files FIND_TEST...: relative to $TOP, without what a build has left there.
 project_files() {
-	(cd "$TOP" && find ./{.ci,Documentation,Kbuild,Makefile,README.md} \
+	(cd "$TOP" && find ./{.ci,CHANGELOG.md,Documentation,Kbuild,Makefile,README.md} \
 		./{debian,drivers,dts,include,tools} -type f \( "$@" \) -print | cut -c 3-)
 }
 

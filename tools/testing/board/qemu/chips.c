@@ -113,7 +113,7 @@ static struct wiring wire_feroceon(void)
 }
 
 /* The nearest core that QEMU has is ARMv5TE with iWMMXt. */
-#define MOHAWK	.cpu_type = ARM_CPU_TYPE_NAME("pxa270-c5"), .cpu_id = 0x56158400, \
+#define MOHAWK	.cpu_type = ARM_CPU_TYPE_NAME("pxa270-c5"), .cpu_id = 0x56158400, .mhz = 800, \
 		.linux_id_mask = 0xfffff000, .wire = wire_mohawk, .init = mmp_init
 
 const struct soc socs[] = {
@@ -122,7 +122,7 @@ const struct soc socs[] = {
 	{
 		.name = "kirkwood", .cpu_type = ARM_CPU_TYPE_NAME("arm926"), .cpu_id = 0x56251311,
 		.linux_id_mask = 0xfffffff0, .wire = wire_feroceon, .init = kirkwood_init,
-		.chip_id = 0x628111ab, .always_counts_loads = true,
+		.chip_id = 0x628111ab, .mhz = 1200, .always_counts_loads = true,
 	},
 	{}
 };

@@ -42,7 +42,19 @@ static void send_to_host(uint32_t length)
 
 static uint64_t control_read(void *opaque, hwaddr offset, unsigned int size)
 {
+	static uint64_t latched;
+
 	switch (offset) {
+	case CONTROL_MHZ:
+		return options.mhz;
+	case CONTROL_IN_USER:
+	case CONTROL_IN_KERNEL:
+		if (chosen_signal >= SIG_mc_clock)
+			undefined("the memory controller knows no modes");
+		latched = signal_total_in(chosen_signal, offset == CONTROL_IN_USER);
+		return latched;
+	case CONTROL_HIGH_WORD:
+		return latched >> 32;
 	case CONTROL_CP15_ACCESSES:
 		return cp15_accesses;
 	case CONTROL_MMIO_ACCESSES:
@@ -77,7 +89,7 @@ static void control_write(void *opaque, hwaddr offset, uint64_t value, unsigned 
 		reads_until_pulse = value;
 		break;
 	case CONTROL_SLEEP_IN_MS:
-		timer_mod(sleep_timer, qemu_clock_get_ms(QEMU_CLOCK_VIRTUAL) + value);
+		timer_mod(sleep_timer, cycles_now() + ticks_to_cycles(value, 1000));
 		break;
 	case CONTROL_HOLD_LINE:
 		if (!soc->core_line)
@@ -102,6 +114,6 @@ void control_init(void)
 {
 	static const MemoryRegionOps ops = { .read = control_read, .write = control_write };
 
-	sleep_timer = timer_new_ms(QEMU_CLOCK_VIRTUAL, pass_through_sleep, NULL);
+	sleep_timer = timer_new_ns(QEMU_CLOCK_VIRTUAL, pass_through_sleep, NULL);
 	map_registers("control", CONTROL_BASE, CONTROL_SIZE, &ops);
 }

@@ -11,6 +11,9 @@
 #include "qapi/visitor.h"
 #include "sysemu/sysemu.h"
 
+/* Two caches of 16 KiB, with four ways and lines of 32 bytes. Linux flushes by this. */
+#define CACHE_TYPE	0x1d152152
+
 struct soc_class {
 	MachineClass machine;
 	const struct soc *soc;
@@ -73,6 +76,7 @@ static ARMCPU *create_cpu(void)
 
 	/* The test kernels boot on no other core, so another core's ID shows only afterwards. */
 	cpu->midr = is_another_core ? soc->cpu_id : options.cpu_id;
+	cpu->ctr = CACHE_TYPE;
 	set_feature(&cpu->env, ARM_FEATURE_CACHE_TEST_CLEAN);
 	/* Or a stray access to c15 would pass in silence. */
 	unset_feature(&cpu->env, ARM_FEATURE_DUMMY_C15_REGS);
@@ -96,7 +100,7 @@ static void build_machine(MachineState *machine)
 
 	memory_region_add_subregion(get_system_memory(), 0, machine->ram);
 	soc->init(cpu);
-	signals_init();
+	signals_init(cpu);
 	core_init(cpu);
 	control_init();
 
@@ -117,6 +121,7 @@ static void choose_soc(Object *machine)
 {
 	soc = ((struct soc_class *)object_get_class(machine))->soc;
 	options.cpu_id = soc->cpu_id;
+	options.mhz = soc->mhz;
 }
 
 static void soc_class_init(ObjectClass *object, void *its_soc)
@@ -136,6 +141,7 @@ static void soc_class_init(ObjectClass *object, void *its_soc)
 				  &options.no_caches);
 	object_class_property_add_uint32_ptr(object, "cpu-id", &options.cpu_id,
 					     OBJ_PROP_FLAG_WRITE);
+	object_class_property_add_uint32_ptr(object, "mhz", &options.mhz, OBJ_PROP_FLAG_WRITE);
 	object_class_property_add_uint32_ptr(object, "sdram-control", &options.sdram_control,
 					     OBJ_PROP_FLAG_WRITE);
 }

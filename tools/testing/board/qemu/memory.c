@@ -1,61 +1,42 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * TLBs and caches, fed by every fetch, load and store. Sizes and timings are
- * assumptions. Both cache levels are write-back and allocate on reads only.
+ * The caches, fed by every fetch, load and store, with the sizes and latencies measured on a
+ * Kirkwood. L1 goes by virtual address. That both levels are write-back, and allocate on
+ * reads only, is an assumption.
  */
 #include "pxa168.h"
 
 #include "cache.h"
 #include "exec/helper-proto.h"
 
-#define PAGE_BYTES	4096
-#define L1_BYTES	(32 * KiB)
-#define L2_BYTES	(128 * KiB)
-#define TLB_ENTRIES	64
+#define L1_BYTES	(16 * KiB)
+#define L2_BYTES	(256 * KiB)
+#define L2_CYCLES	21
 #define COLOURS		(L2_BYTES / WAYS / PAGE_BYTES)
-
 #define LINE_BEATS	4
-#define WALK_BEATS	2
-#define WALK_CYCLES	20
-#define L2_CYCLES	8
 
-static struct set itlb[TLB_ENTRIES / WAYS], dtlb[TLB_ENTRIES / WAYS];
-static struct set icache[L1_BYTES / LINE_BYTES / WAYS], dcache[L1_BYTES / LINE_BYTES / WAYS];
-static struct set l2[L2_BYTES / LINE_BYTES / WAYS];
+/* In an entry's data. That of the data cache also holds the line's number in L2. */
+#define DIRTY		BIT(31)
+
+static struct entry icache[L1_BYTES / LINE_BYTES / WAYS][WAYS];
+static struct entry dcache[L1_BYTES / LINE_BYTES / WAYS][WAYS];
+static struct entry l2[L2_BYTES / LINE_BYTES / WAYS][WAYS];
+
+/* These lines are the newest of their sets, so fetching them again changes nothing. */
+static uint32_t fetched_first, fetched_last;
 
 uint32_t last_external_latency;
 bool caches_modelled;
 
-static void wait_for_bus(enum board_signal latency, unsigned int cycles)
-{
-	tally(latency, cycles);
-	tally(SIG_biu_busy, cycles);
-	stall(cycles);
-}
-
 /*
- * A frame is the physical page's number with the virtual page's low bits after it.
+ * Below L1, a page's number is the physical one with the virtual one's low bits after it.
  * Those pick the sets and banks, so no count depends on which pages a program was given.
  */
-static uint32_t walk(struct set *set, uint32_t page, enum board_signal miss)
+static inline uint32_t line_at(enum side side, uint32_t address)
 {
-	uint32_t physical = cpu_get_phys_page_debug(first_cpu, page * PAGE_BYTES);
-	uint32_t frame = physical / PAGE_BYTES * COLOURS + page % COLOURS;
+	uint32_t page = tlb_translate(side, address) * COLOURS + address / PAGE_BYTES % COLOURS;
 
-	set_insert(set, page, frame);
-	tally(miss, 1);
-	tally(SIG_tlb_miss, 1);
-	tally(SIG_mmu_read_beat, WALK_BEATS);
-	wait_for_bus(SIG_mmu_read_latency, WALK_CYCLES);
-	return frame;
-}
-
-static inline uint32_t line_at(struct set *set, uint32_t address, enum board_signal miss)
-{
-	struct entry *entry = set_find(set, address / PAGE_BYTES);
-	uint32_t frame = entry ? entry->data : walk(set, address / PAGE_BYTES, miss);
-
-	return frame * (PAGE_BYTES / LINE_BYTES) + address % PAGE_BYTES / LINE_BYTES;
+	return page * (PAGE_BYTES / LINE_BYTES) + address % PAGE_BYTES / LINE_BYTES;
 }
 
 static bool is_device(uint32_t line)
@@ -71,7 +52,7 @@ static unsigned int read_line(uint32_t line)
 
 	if (options.no_l2)
 		return dram_access(line * LINE_BYTES, false);
-	if (set_find(set_for(l2, line), line)) {
+	if (set_find(set_for(l2, line), WAYS, line)) {
 		tally(SIG_l2c_read_hit, 1);
 		return L2_CYCLES;
 	}
@@ -81,7 +62,7 @@ static unsigned int read_line(uint32_t line)
 	tally(SIG_l2c_bus_read, 1);
 	tally(SIG_l2c_last_latency, 1);
 	cycles = L2_CYCLES + last_external_latency;
-	victim = set_insert(set_for(l2, line), line, false);
+	victim = set_insert(set_for(l2, line), WAYS, line, 0);
 	if (victim.data)
 		cycles += dram_access((victim.tag - 1) * LINE_BYTES, true);
 	return cycles;
@@ -90,65 +71,110 @@ static unsigned int read_line(uint32_t line)
 static unsigned int write_line(uint32_t line)
 {
 	if (!options.no_l2) {
-		struct entry *entry = set_find(set_for(l2, line), line);
+		struct entry *entry = set_find(set_for(l2, line), WAYS, line);
 
 		tally(entry ? SIG_l2c_write_hit : SIG_l2c_write_miss, 1);
 		if (entry) {
-			entry->data = true;
+			entry->data = DIRTY;
 			return L2_CYCLES;
 		}
 	}
 	return dram_access(line * LINE_BYTES, true);
 }
 
-static void fetch_line(uint32_t address)
+static void fetch_line(uint32_t number)
 {
-	uint32_t line = line_at(set_for(itlb, address / PAGE_BYTES), address, SIG_itlb_miss);
+	uint32_t line = line_at(CODE, number * LINE_BYTES);
 
-	if (set_find(set_for(icache, line), line))
+	if (set_find(set_for(icache, number), WAYS, number))
 		return;
-	set_insert(set_for(icache, line), line, false);
+	set_insert(set_for(icache, number), WAYS, number, 0);
 	tally(SIG_icache_read_miss, 1);
 	tally(SIG_icache_read_beat, LINE_BEATS);
 	wait_for_bus(SIG_icache_read_latency, read_line(line));
 }
 
-void HELPER(pxa168_fetch)(CPUARMState *env, uint32_t first, uint32_t last)
+void HELPER(pxa168_fetch)(uint32_t first, uint32_t last)
 {
-	static uint32_t fetched_first, fetched_last;
-	static uint64_t page_table;
-
 	first /= LINE_BYTES;
 	last /= LINE_BYTES;
-	if (unlikely(page_table != env->cp15.ttbr0_ns)) {
-		/* ARMv5 has no address-space IDs. */
-		page_table = env->cp15.ttbr0_ns;
-		memset(itlb, 0, sizeof(itlb));
-		memset(dtlb, 0, sizeof(dtlb));
-	} else if (first >= fetched_first && last <= fetched_last) {
-		/* These lines are the newest of their sets already. */
+	if (first >= fetched_first && last <= fetched_last)
 		return;
-	}
 
 	fetched_first = first;
 	fetched_last = last;
-	for (uint32_t line = first; line <= last; line++)
-		fetch_line(line * LINE_BYTES);
+	for (uint32_t number = first; number <= last; number++)
+		fetch_line(number);
+}
+
+void forget_last_fetch(void)
+{
+	fetched_first = UINT32_MAX;
+}
+
+void icache_invalidate(uint32_t address)
+{
+	set_remove(set_for(icache, address / LINE_BYTES), WAYS, address / LINE_BYTES);
+	forget_last_fetch();
+}
+
+void icache_invalidate_all(void)
+{
+	memset(icache, 0, sizeof(icache));
+	forget_last_fetch();
+}
+
+static void clean(struct entry *entry)
+{
+	if (!(entry->data & DIRTY))
+		return;
+	entry->data &= ~DIRTY;
+	tally(SIG_dcache_write_beat, LINE_BEATS);
+	wait_for_bus(SIG_dcache_write_latency, write_line(entry->data));
+}
+
+void dcache_maintain(uint32_t address, unsigned int actions)
+{
+	uint32_t number = address / LINE_BYTES;
+	struct entry *entry = set_find(set_for(dcache, number), WAYS, number);
+
+	if (entry && (actions & CLEAN))
+		clean(entry);
+	if (entry && (actions & INVALIDATE))
+		set_remove(entry, WAYS, number);
+}
+
+/* The ways are in order of use, which serves since Linux goes through them all. */
+void dcache_maintain_way(uint32_t address, int way, unsigned int actions)
+{
+	struct entry *entry = &set_for(dcache, address / LINE_BYTES)[way];
+
+	if (actions & CLEAN)
+		clean(entry);
+	if (actions & INVALIDATE)
+		*entry = (struct entry){};
+}
+
+void dcache_maintain_all(unsigned int actions)
+{
+	for (int set = 0; set < ARRAY_SIZE(dcache); set++)
+		for (int way = 0; way < WAYS; way++)
+			dcache_maintain_way(set * LINE_BYTES, way, actions);
 }
 
 static inline uint32_t data_line(uint32_t address, enum board_signal access)
 {
 	tally(access, 1);
 	tally(SIG_dcache_access, 1);
-	return line_at(set_for(dtlb, address / PAGE_BYTES), address, SIG_dtlb_miss);
+	return line_at(DATA, address);
 }
 
 void HELPER(pxa168_load)(uint32_t address)
 {
-	uint32_t line = data_line(address, SIG_data_read_access);
+	uint32_t line = data_line(address, SIG_data_read_access), number = address / LINE_BYTES;
 	struct entry victim;
 
-	if (set_find(set_for(dcache, line), line)) {
+	if (set_find(set_for(dcache, number), WAYS, number)) {
 		tally(SIG_dcache_read_hit, 1);
 		return;
 	}
@@ -156,11 +182,8 @@ void HELPER(pxa168_load)(uint32_t address)
 	if (is_device(line))
 		return;
 
-	victim = set_insert(set_for(dcache, line), line, false);
-	if (victim.data) {
-		tally(SIG_dcache_write_beat, LINE_BEATS);
-		wait_for_bus(SIG_dcache_write_latency, write_line(victim.tag - 1));
-	}
+	victim = set_insert(set_for(dcache, number), WAYS, number, line);
+	clean(&victim);
 	tally(SIG_dcache_read_beat, LINE_BEATS);
 	wait_for_bus(SIG_dcache_read_latency, read_line(line));
 }
@@ -173,12 +196,12 @@ void HELPER(pxa168_bare_load)(void)
 void HELPER(pxa168_store)(uint32_t address)
 {
 	static uint32_t buffered_line;
-	uint32_t line = data_line(address, SIG_data_write_access);
-	struct entry *entry = set_find(set_for(dcache, line), line);
+	uint32_t line = data_line(address, SIG_data_write_access), number = address / LINE_BYTES;
+	struct entry *entry = set_find(set_for(dcache, number), WAYS, number);
 	unsigned int cycles;
 
 	if (entry) {
-		entry->data = true;
+		entry->data |= DIRTY;
 		tally(SIG_dcache_write_hit, 1);
 		return;
 	}

@@ -7,6 +7,7 @@ arm_ss.add(files(
   'intc.c',
   'kirkwood.c',
   'machine.c',
+  'maintenance.c',
   'mc-counters.c',
   'memory.c',
   'mmp.c',
@@ -15,4 +16,5 @@ arm_ss.add(files(
   'predictor.c',
   'signals.c',
   'timer.c',
+  'tlb.c',
 ))

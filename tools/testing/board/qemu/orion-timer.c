@@ -5,7 +5,7 @@
 #include "hw/irq.h"
 
 #define TIMER_BASE	0xf1020300
-#define TICK_NS		5
+#define TIMER_HZ	200000000
 
 #define CONTROL		0x00
 #define VALUE_0		0x14
@@ -22,7 +22,7 @@ static uint32_t control, reload, value;
 static void count_down(void)
 {
 	if (control & ENABLE_1)
-		timer_mod(expiry, qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL) + (value + 1ULL) * TICK_NS);
+		timer_mod(expiry, cycles_now() + ticks_to_cycles(value + 1ULL, TIMER_HZ));
 	else
 		timer_del(expiry);
 }
@@ -39,7 +39,7 @@ static void on_expiry(void *opaque)
 static uint64_t timer_read(void *opaque, hwaddr offset, unsigned int size)
 {
 	if (offset == VALUE_0)
-		return ~(qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL) / TICK_NS);
+		return ~ticks_now(TIMER_HZ);
 	return offset == CONTROL ? control : 0;
 }
 

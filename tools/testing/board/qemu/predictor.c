@@ -16,7 +16,8 @@ static inline void retire(bool taken, bool predicted)
 		tally(SIG_branch_predicted, 1);
 	} else {
 		tally(SIG_branch_mispredicted, 1);
-		stall(MISPREDICT_CYCLES);
+		if (caches_modelled)
+			stall(MISPREDICT_CYCLES);
 	}
 }
 

@@ -14,6 +14,8 @@
 #define RAM_SIZE	(512 * MiB)
 #define NR_COUNTERS	4
 #define LINE_BYTES	32
+#define PAGE_BYTES	4096
+#define DRAM_HZ		400000000
 
 enum { LINE_TIMER = 13, LINE_MC = 26, LINE_UART1 = 27, NR_LINES = 64 };
 
@@ -22,7 +24,7 @@ struct board_options {
 	bool pmn3_write_40001, no_l2, dead_counters, dead_mc_counters, feroceon_old_codes;
 	bool mc_clear_by_zero, mc_select_zeroes, mc_count_read_only, no_mc_irq, foreign_mc_irq;
 	bool no_caches;
-	uint32_t cpu_id, sdram_control;
+	uint32_t cpu_id, sdram_control, mhz;
 };
 
 extern struct board_options options;
@@ -30,6 +32,23 @@ extern struct board_options options;
 /* Ends the run: the guest did something that no source says how the chip answers. */
 #define undefined(...) \
 	do { error_report("undefined programming: " __VA_ARGS__); exit(1); } while (0)
+
+/* QEMU's clock counts the core's cycles, whatever it calls them. Other clocks derive from it. */
+static inline uint64_t cycles_now(void)
+{
+	return qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL);
+}
+
+static inline uint64_t ticks_now(uint32_t hz)
+{
+	return muldiv64(cycles_now(), hz, options.mhz * 1000000);
+}
+
+/* Rounds up, so that no clock seems to run fast. */
+static inline uint64_t ticks_to_cycles(uint64_t ticks, uint32_t hz)
+{
+	return DIV_ROUND_UP((__uint128_t)ticks * options.mhz * 1000000, hz);
+}
 
 /* chips.c */
 struct wiring {
@@ -39,7 +58,7 @@ struct wiring {
 
 struct soc {
 	const char *name, *cpu_type;
-	uint32_t cpu_id, chip_id;
+	uint32_t cpu_id, chip_id, mhz;
 	uint32_t linux_id_mask;		/* the part of the CPU ID by which Linux knows the core */
 	struct wiring (*wire)(void);
 	void (*init)(ARMCPU *cpu);
@@ -94,7 +113,8 @@ struct tally {
 
 extern struct tally tallies[NR_SIGNALS];
 
-void signals_init(void);
+void signals_init(ARMCPU *cpu);
+uint64_t signal_total_in(enum board_signal signal, bool user);
 void signals_alarm(void);
 void signals_update(void);
 void signals_mute(bool mute);
@@ -110,10 +130,29 @@ static inline void tally(enum board_signal signal, unsigned int n)
 		signals_alarm();
 }
 
-/* Stalls add cycles and MC clocks, but no guest time. */
+/*
+ * QEMU's clock advances by its budget of instructions less what is left of that, so a stall
+ * uses the budget up. One that outlasts the budget enlarges it, and the timer that ends the
+ * budget fires late, as an interrupt waits for a stalled load.
+ */
 static inline void stall(unsigned int cycles)
 {
+	CPUState *cpu = first_cpu;
+	uint16_t *left = &cpu->icount_decr_ptr->u16.low;
+	unsigned int from_left = MIN(cycles, *left);
+	unsigned int from_extra = MIN(cycles - from_left, cpu->icount_extra);
+
+	*left -= from_left;
+	cpu->icount_extra -= from_extra;
+	cpu->icount_budget += cycles - from_left - from_extra;
 	tally(SIG_hold_issue, cycles);
+}
+
+static inline void wait_for_bus(enum board_signal latency, unsigned int cycles)
+{
+	tally(latency, cycles);
+	tally(SIG_biu_busy, cycles);
+	stall(cycles);
 }
 
 /* core-counters.c */
@@ -133,21 +172,26 @@ void mc_scramble(void);
 extern uint32_t last_external_latency;
 extern bool caches_modelled;
 
+enum { CLEAN = 1, INVALIDATE = 2 };
+
+void forget_last_fetch(void);
+void icache_invalidate(uint32_t address);
+void icache_invalidate_all(void);
+void dcache_maintain(uint32_t address, unsigned int actions);
+void dcache_maintain_way(uint32_t address, int way, unsigned int actions);
+void dcache_maintain_all(unsigned int actions);
+
+/* tlb.c */
+enum side { CODE, DATA, NR_SIDES };
+
+uint32_t tlb_translate(enum side side, uint32_t address);
+void tlb_invalidate(enum side side, uint32_t address);
+void tlb_invalidate_all(enum side side);
+
 /* dram.c */
 #define REFRESH_INTERVAL_CLOCKS	3120
 
 extern uint64_t dram_busy_clocks;
 unsigned int dram_access(uint32_t address, bool write);
-
-/* The DRAM clock runs at 0.4 of the core's. */
-static inline uint64_t cycles_to_clocks(uint64_t cycles)
-{
-	return cycles * 2 / 5;
-}
-
-static inline uint64_t clocks_to_cycles(uint64_t clocks)
-{
-	return DIV_ROUND_UP(clocks * 5, 2);
-}
 
 #endif

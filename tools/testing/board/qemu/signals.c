@@ -7,44 +7,53 @@
 
 #include "sysemu/cpu-timers.h"
 
-/* An overflow is seen at most about twice this many cycles late. */
-#define SHORTEST_WATCH	16
 /* Further off than any run lasts. */
 #define LONGEST_WATCH	BIT_ULL(48)
 
 struct tally tallies[NR_SIGNALS];
 
 static QEMUTimer *watch_timer;
-static uint64_t watch_ns;
+static uint64_t watch_cycles;
 static bool muted;
 
-static uint64_t stalls(void)
-{
-	return tallies[SIG_hold_issue].total;
-}
-
-static uint64_t wall_cycles(void)
-{
-	return qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL) + stalls();
-}
+/* The core's signals in user mode, up to when the CPU last entered or left it. */
+static uint64_t in_user[SIG_mc_clock];
+static bool is_in_user;
 
 static uint64_t signal_total(enum board_signal signal)
 {
 	switch (signal) {
 	case SIG_inst_retired:
 	case SIG_single_issue:
-		return icount_get_raw();
+		return icount_get_raw() - tallies[SIG_hold_issue].total;
 	case SIG_cpu_cycles:
-		return options.count_in_wfi ? wall_cycles() : icount_get_raw() + stalls();
+		return options.count_in_wfi ? cycles_now() : icount_get_raw();
 	case SIG_mc_clock:
-		return cycles_to_clocks(wall_cycles());
+		return ticks_now(DRAM_HZ);
 	case SIG_mc_idle:
-		return cycles_to_clocks(wall_cycles()) - dram_busy_clocks;
+		return ticks_now(DRAM_HZ) - dram_busy_clocks;
 	case SIG_mc_refresh:
-		return cycles_to_clocks(wall_cycles()) / REFRESH_INTERVAL_CLOCKS;
+		return ticks_now(DRAM_HZ) / REFRESH_INTERVAL_CLOCKS;
 	default:
 		return tallies[signal].total;
 	}
+}
+
+/* Entering user mode takes the totals off, and leaving it adds them. */
+static void on_mode_change(ARMCPU *cpu, void *opaque)
+{
+	if (is_in_user == !arm_current_el(&cpu->env))
+		return;
+	is_in_user = !is_in_user;
+	for (int signal = 0; signal < ARRAY_SIZE(in_user); signal++)
+		in_user[signal] += is_in_user ? -signal_total(signal) : signal_total(signal);
+}
+
+uint64_t signal_total_in(enum board_signal signal, bool user)
+{
+	uint64_t total = signal_total(signal), users = in_user[signal] + (is_in_user ? total : 0);
+
+	return user ? users : total - users;
 }
 
 void tap_connect(struct tap *tap, enum board_signal signal)
@@ -67,38 +76,38 @@ static void watch_tally(enum board_signal signal, uint64_t n)
 	tallies[signal].alarm = MIN(tallies[signal].alarm, tallies[signal].total + n);
 }
 
-static void watch_instructions(uint64_t n)
+static void watch_time(uint64_t cycles)
+{
+	watch_cycles = MIN(watch_cycles, cycles);
+}
+
+static void watch_execution(uint64_t cycles)
 {
 	/* A timer would fire all through an idle spell; wait for execution to resume. */
 	if (first_cpu->halted)
 		watch_tally(SIG_branch_retired, 1);
 	else
-		watch_ns = MIN(watch_ns, n);
+		watch_time(cycles);
 }
 
 /* Asks for an update no later than the signal's nth next pulse. */
 void signals_watch(enum board_signal signal, uint64_t n)
 {
-	/* Time and stalls both feed a clock. Giving each half converges on the moment. */
-	uint64_t half = MAX(n / 2, SHORTEST_WATCH);
-
 	if (muted || !n || n > LONGEST_WATCH)
 		return;
 
 	switch (signal) {
 	case SIG_inst_retired:
 	case SIG_single_issue:
-		watch_instructions(n);
+		watch_execution(n);
 		break;
 	case SIG_cpu_cycles:
+		(options.count_in_wfi ? watch_time : watch_execution)(n);
+		break;
 	case SIG_mc_clock:
 	case SIG_mc_idle:
 	case SIG_mc_refresh:
-		watch_tally(SIG_hold_issue, half);
-		if (signal == SIG_cpu_cycles && !options.count_in_wfi)
-			watch_instructions(half);
-		else
-			watch_ns = MIN(watch_ns, half);
+		watch_time(ticks_to_cycles(n, DRAM_HZ));
 		break;
 	default:
 		watch_tally(signal, n);
@@ -114,13 +123,13 @@ static void clear_alarms(void)
 void signals_update(void)
 {
 	clear_alarms();
-	watch_ns = UINT64_MAX;
+	watch_cycles = UINT64_MAX;
 	core_update();
 	mc_update();
-	if (watch_ns == UINT64_MAX)
+	if (watch_cycles == UINT64_MAX)
 		timer_del(watch_timer);
 	else
-		timer_mod(watch_timer, qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL) + watch_ns);
+		timer_mod(watch_timer, cycles_now() + watch_cycles);
 }
 
 static void on_watch_timer(void *opaque)
@@ -155,8 +164,9 @@ void signals_pulse(enum board_signal signal, uint32_t n)
 	signals_update();
 }
 
-void signals_init(void)
+void signals_init(ARMCPU *cpu)
 {
+	arm_register_el_change_hook(cpu, on_mode_change, NULL);
 	clear_alarms();
 	watch_timer = timer_new_ns(QEMU_CLOCK_VIRTUAL, on_watch_timer, NULL);
 }

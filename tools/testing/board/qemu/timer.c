@@ -30,7 +30,7 @@ static uint64_t timer_read(void *opaque, hwaddr offset, unsigned int size)
 {
 	if (offset != VALUE_1)
 		return 0;
-	return muldiv64(qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL), TIMER_HZ, NANOSECONDS_PER_SECOND);
+	return ticks_now(TIMER_HZ);
 }
 
 static void timer_write(void *opaque, hwaddr offset, uint64_t value, unsigned int size)
@@ -47,8 +47,7 @@ static void timer_write(void *opaque, hwaddr offset, uint64_t value, unsigned in
 		break;
 	case COUNT_ENABLE:
 		if (value & 1)
-			timer_mod(match_timer, qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL) +
-				  muldiv64(match + 1ULL, NANOSECONDS_PER_SECOND, TIMER_HZ) + 1);
+			timer_mod(match_timer, cycles_now() + ticks_to_cycles(match + 1ULL, TIMER_HZ));
 		else
 			timer_del(match_timer);
 		break;

@@ -46,7 +46,7 @@ static void gen_fetch(DisasContext *s, TCGv_i32 address)
 
 		tcg_gen_mov_i32(last, address);
 		set_last = tcg_last_op();
-		gen_helper_pxa168_fetch(cpu_env, address, last);
+		gen_helper_pxa168_fetch(address, last);
 		tcg_temp_free_i32(last);
 	}
 	tcg_set_insn_param(set_last, 1, tcgv_i32_arg(address));
@@ -83,6 +83,17 @@ static void pxa168_gen_access(void (*gen_helper)(TCGv_i32), TCGv_i32 address)
 		gen_helper(address);
 	else if (gen_helper == gen_helper_pxa168_load && soc->always_counts_loads)
 		gen_helper_pxa168_bare_load();
+}
+
+static void pxa168_gen_cp15_write(int opc1, int crn, int crm, int opc2, int rt)
+{
+	void (*gen_helper)(TCGv_i32, TCGv_i32, TCGv_i32) =
+		opc1 == 0 && crn == 7 ? gen_helper_pxa168_cache_operation :
+		opc1 == 0 && crn == 8 ? gen_helper_pxa168_tlb_operation :
+		opc1 == 5 && crn == 15 ? gen_helper_pxa168_range_operation : NULL;
+
+	if (caches_modelled && gen_helper)
+		gen_helper(tcg_constant_i32(crm), tcg_constant_i32(opc2), cpu_R[rt]);
 }
 
 /* QEMU chains blocks only within a page, since mappings change. The kernel's own never does. */
