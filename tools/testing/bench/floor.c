@@ -46,7 +46,7 @@ static int event_init(struct perf_event *event)
 	if (is_sampling_event(event)) {
 		sampled = event;
 		event->destroy = stop_sampling;
-		/* An instruction is a nanosecond here. */
+		/* Near enough: the benchmark divides by the samples that it gets. */
 		period = event->attr.freq ? div_u64(NSEC_PER_SEC, event->attr.sample_freq) :
 					    event->attr.sample_period;
 		pmn_write_count(0, -period);

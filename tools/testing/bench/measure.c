@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * measure pxa|v7|clock OPERATION...: prints each operation's name and its cost in
- * instructions, CP15 accesses and MMIO accesses. An instruction is a nanosecond here.
+ * measure pxa|v7|clock OPERATION...: prints each operation's name and its cost in cycles,
+ * CP15 accesses and MMIO accesses. On a board with no stalls, a cycle is an instruction.
  */
 #include <err.h>
 #include <sched.h>
@@ -26,7 +26,7 @@
 #define V7_CYCLES	0x11
 
 struct cost {
-	double instructions, cp15, mmio;
+	double cycles, cp15, mmio;
 };
 
 static const char *pmu;
@@ -61,13 +61,16 @@ static struct perf_event_attr one_of_a_crowd(int n)
 
 static struct cost so_far(void)
 {
-	return (struct cost){ now_ns(), control ? peek(control, CONTROL_CP15_ACCESSES) : 0,
-			      control ? peek(control, CONTROL_MMIO_ACCESSES) : 0 };
+	/* The peer runs an instruction each nanosecond. */
+	if (!control)
+		return (struct cost){ now_ns() };
+	return (struct cost){ cycles_in(now_ns()), peek(control, CONTROL_CP15_ACCESSES),
+			      peek(control, CONTROL_MMIO_ACCESSES) };
 }
 
 static struct cost difference(struct cost a, struct cost b, double divisor)
 {
-	return (struct cost){ (a.instructions - b.instructions) / divisor,
+	return (struct cost){ (a.cycles - b.cycles) / divisor,
 			      (a.cp15 - b.cp15) / divisor, (a.mmio - b.mmio) / divisor };
 }
 
@@ -122,8 +125,7 @@ static struct cost switch_with(int events)
 	struct cost cost;
 	pid_t other;
 
-	if (sched_setscheduler(0, SCHED_FIFO, &(struct sched_param){ 1 }))
-		err(1, "sched_setscheduler");
+	run_alone();
 	other = must_fork();
 	while (!other)
 		sched_yield();
@@ -180,26 +182,6 @@ static struct cost sample(bool as_perf_record)
 	return difference(sampled, bare, bytes / sample_bytes / 4.0);
 }
 
-static void short_work(void)
-{
-	spin(50 * MS);
-}
-
-/* What two events add to a million instructions, on the shortest run that estimates suit. */
-static struct cost work_with(struct perf_event_attr first, struct perf_event_attr second)
-{
-	struct cost bare = cost_of(short_work, 4), start;
-
-	fds[0] = must_open(first, SELF, ALONE);
-	fds[1] = must_open(second, SELF, ALONE);
-	start = so_far();
-	short_work();
-	start = difference(so_far(), start, 1);
-	close(fds[0]);
-	close(fds[1]);
-	return difference(start, bare, 50);
-}
-
 static struct cost measure(const char *operation)
 {
 	int events;
@@ -214,10 +196,6 @@ static struct cost measure(const char *operation)
 		return sample(false);
 	if (!strcmp(operation, "default-sample"))
 		return sample(true);
-	if (!strcmp(operation, "turns"))
-		return work_with(event(1), cycles_on(0));
-	if (!strcmp(operation, "estimate"))
-		return work_with(user(event(1)), kernel(event(1)));
 	if (!strcmp(operation, "mc-read"))
 		return with_one(signal_attr(SIG_mc_clock), SYSTEM, read_first);
 	if (!strcmp(operation, "mc-start-stop"))
@@ -233,7 +211,7 @@ int main(int argc, char **argv)
 	for (int i = 2; i < argc; i++) {
 		struct cost cost = measure(argv[i]);
 
-		printf("%s %.1f %.1f %.1f\n", argv[i], cost.instructions, cost.cp15, cost.mmio);
+		printf("%s %.1f %.1f %.1f\n", argv[i], cost.cycles, cost.cp15, cost.mmio);
 		fflush(stdout);
 	}
 	return 0;

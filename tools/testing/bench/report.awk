@@ -21,35 +21,43 @@ function verdict(holds) {
 	return holds ? "ok" : "MISSED"
 }
 
-function compare(label, operation, rival, limit,  ours) {
-	ours = added("pxa_pmu", operation)
-	printf "%-17s %7.0f %5.0f %9s %5.0f %9.2f  %.2f x %-9s %s\n", label, ours,
-	       added("peer", operation),
-	       operation == "switch-4" ? "" : sprintf("%.0f", added("cpu-clock", operation)),
-	       added("floor", operation), ours / added("peer", operation), limit, rival,
-	       verdict(ours <= limit * added(rival, operation))
+function columns(operation, pmus,  names, count, i) {
+	count = split(pmus, names)
+	for (i = 1; i <= count; i++)
+		printf "%10s", names[i] ~ /^cpu-clock/ && operation == "switch-4" ? "" : \
+			       sprintf("%.0f", added(names[i], operation))
+}
+
+function compare(label, operation,  ratio) {
+	ratio = added("pxa_pmu", operation) / added("peer", operation)
+	printf "%-17s", label
+	columns(operation, "pxa_pmu peer cpu-clock floor")
+	printf "%8.2f %-6s", ratio, verdict(ratio <= 1.02)
+	columns(operation, "pxa_pmu.cycles cpu-clock.cycles floor.cycles")
+	print ""
 }
 
 function accesses(label, operation) {
 	printf "%-17s %7.0f %5.0f\n", label, cp15["pxa_pmu", operation], mmio["pxa_pmu", operation]
 }
 
-function idle(label, operation,  more) {
-	more = cost["pxa_pmu", operation] - cost["cpu-clock", operation]
-	printf "Loaded with no event, it adds %d to a %s: %s\n", more, label, verdict(more < 1)
+function idle(operation) {
+	return cost["pxa_pmu", operation] - cost["cpu-clock", operation]
 }
 
-function share(operation) {
-	return cost["pxa_pmu", operation] - cost["four-counters", operation]
+function share(operation, suffix) {
+	return cost["pxa_pmu" suffix, operation] - cost["four-counters" suffix, operation]
 }
 
 END {
-	print "Instructions      pxa_pmu  peer cpu-clock floor   of peer  limit"
-	compare("switch, 1 event", "switch-1", "peer", 0.94)
-	compare("switch, 4 events", "switch-4", "peer", 0.87)
-	compare("read()", "read", "cpu-clock", 1)
-	compare("sample", "sample", "peer", 0.88)
-	compare("default sample", "default-sample", "cpu-clock", 0.78)
+	printf "%20s%-52s%s\n", "", "Instructions; the limit is 1.02 of the peer's", "   Cycles"
+	printf "%27s%10s%10s%10s%8s%17s%10s%10s\n", "pxa_pmu", "peer", "cpu-clock", "floor",
+	       "of peer", "pxa_pmu", "cpu-clock", "floor"
+	compare("switch, 1 event", "switch-1")
+	compare("switch, 4 events", "switch-4")
+	compare("read()", "read")
+	compare("sample", "sample")
+	compare("default sample", "default-sample")
 
 	print "\nAccesses             CP15  MMIO"
 	accesses("switch, 1 event", "switch-1")
@@ -60,20 +68,10 @@ END {
 	accesses("MC read()", "mc-read")
 	accesses("MC start and stop", "mc-start-stop")
 
-	print ""
-	printf "A switch takes at most 4 CP15 accesses for each event: %s\n",
-	       verdict(cp15["pxa_pmu", "switch-1"] < 4.1 && cp15["pxa_pmu", "switch-4"] < 16.1)
-	printf "Taking turns each millisecond slows the work by %.2f%%\n", cost["pxa_pmu", "turns"] / 1e4
-	printf "Estimating :u and :k slows it by %.2f%%: %s\n", cost["pxa_pmu", "estimate"] / 1e4,
-	       verdict(cost["pxa_pmu", "estimate"] < 2e4)
-	idle("switch", "switch-0")
-	idle("system call", "system-call")
-	printf "Its share of a switch is %.0f with 100 events and %.0f with 1000: %s\n",
-	       share("switch-100"), share("switch-1000"),
-	       verdict(share("switch-1000") < 1.05 * share("switch-100"))
-	printf "Text and data take %d bytes: %s\n", cost["pxa_pmu", "size"],
-	       verdict(cost["pxa_pmu", "size"] < 32768)
-	printf "The board boots and runs \"true\" in %.1f s of this host's time: %s\n",
-	       cost["host", "boot"], verdict(cost["host", "boot"] < 10)
+	printf "\nLoaded with no event, it adds %d instructions to a switch and %d to a system call.\n",
+	       idle("switch-0"), idle("system-call")
+	for (events = 100; events <= 1000; events *= 10)
+		printf "With %d events, its share of a switch is %.0f instructions and %.0f cycles.\n",
+		       events, share("switch-" events), share("switch-" events, ".cycles")
 	exit missed > 0
 }

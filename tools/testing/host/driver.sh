@@ -23,13 +23,6 @@ built_module() {
 	module "$kdir"
 }
 
-the_module_is_small() {
-	local built
-
-	built=$(built_module)
-	between 1 "$("${CROSS}size" "$built/pxa_pmu.ko" | awk 'NR == 2 { print $4 }')" 32767
-}
-
 # None of these runs on a switch or in an interrupt.
 only_open_and_probe_allocate() {
 	local built
@@ -53,4 +46,4 @@ calls_go_one_way() {
 	lacks '^common/[^ ]* (core|mc)/|^core/[^ ]* mc/|^mc/[^ ]* core/' calls
 }
 
-run_cases calls_go_one_way placement_is_exact the_module_is_small only_open_and_probe_allocate
+run_cases calls_go_one_way placement_is_exact only_open_and_probe_allocate

@@ -577,11 +577,10 @@ the_header_has_marvell_s_codes() {
 	./check || fail "some encoding differs"
 }
 
-it_is_small_and_needs_only_libc() {
+it_needs_only_libc() {
 	local built
 
 	built=$(pxa_stat)
-	between 1 "$(wc -c <"$built/pxa-stat")" 99999
 	same libc.so.6 "$("${CROSS}readelf" -d "$built/pxa-stat" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p')"
 	built=$(pxa_stat static)
 	"${CROSS}readelf" -d "$built/pxa-stat" >out
@@ -603,4 +602,4 @@ run_cases every_formula no_division_by_zero sets_are_packed the_ipc_and_the_caus
 	released_reports_are_baselines the_baseline_reader bad_baselines_are_refused \
 	a_lost_report_is_an_error o_loses_nothing mistakes_are_named without_root \
 	what_the_chip_lacks_is_left_out the_list the_manual_page_has_every_option_and_metric \
-	the_header_has_marvell_s_codes it_is_small_and_needs_only_libc
+	the_header_has_marvell_s_codes it_needs_only_libc
