@@ -96,6 +96,8 @@ bad_options_are_named() {
 	has 'add --board kirkwood' out
 	exits 2 board --memory 128M
 	has 'a number of MiB' out
+	exits 2 board --mhz 1.2GHz
+	has "from 200 to 2000, not '1.2GHz'" out
 	exits 2 board --copy missing
 	has "cannot read 'missing'" out
 	exits 2 board --fetch a/data --fetch b/data

@@ -8,9 +8,10 @@
 the_demo() {
 	make -s -C "$TOP" demo >said
 	between 10 "$(wc -l <said)" 24
-	between 70 "$(figure '^ *dcache:')" 90
+	between 55 "$(figure '^ *dcache:')" 70
 	between 95 "$(figure count_shades)" 100
-	has '^ *cycles .* -8[0-9]\.[0-9]%$' said
+	between 85 "$(figure '^ *cycles' 3)" 95
+	between 85 "$(figure '^ *elapsed' 3)" 95
 }
 
 # is_three_to_one A B: packets.c checks 1500 bytes for one caller and 500 for the other.

@@ -16,8 +16,8 @@ the_tutorial() {
 	follow tutorial.rst
 
 	printed_by '^pxa-stat ./histogram'
-	between 70 "$(figure '^dcache:')" 90
-	between 0.1 "$(figure '^ipc')" 0.125
+	between 55 "$(figure '^dcache:')" 70
+	between 0.08 "$(figure '^ipc')" 0.1
 	printed_by "^$(grep -o 'perf record.*' said)\$"
 	printed_by '^perf report'
 	between 95 "$(figure count_shades)" 100
@@ -31,7 +31,8 @@ the_tutorial() {
 	grep black said >answer
 	printed_by --baseline
 	has "^$(<answer)\$" said
-	near "$(calc "$(figure ^cycles 2) / $(figure ^cycles)")" 8 15
+	near "$(calc "$(figure ^cycles 2) / $(figure ^cycles)")" 10 15
+	near "$(calc "$(figure ^elapsed 2) / $(figure ^elapsed)")" 10 15
 	near "$(figure ^instructions)" "$(figure ^instructions 2)" 20
 	between 12 "$(figure ^dcache_read_stall)" 22
 }

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * count_event system|task|crowd SECONDS: holds events open, and succeeds if they
- * counted. It starts far faster than perf, which a board may not even have.
+ * count_event system|task|crowd: opens events, says so, holds them until its input
+ * ends, and succeeds if they counted. It starts far faster than perf, which a board
+ * may not even have.
  */
 #include <err.h>
+#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "lib/board.h"
 #include "lib/events.h"
@@ -17,8 +18,8 @@ int main(int argc, char **argv)
 	int copies, cycles, clock;
 	pid_t whom;
 
-	if (argc != 3)
-		errx(2, "usage: count_event system|task|crowd SECONDS");
+	if (argc != 2)
+		errx(2, "usage: count_event system|task|crowd");
 	whom = strcmp(argv[1], "task") ? SYSTEM : SELF;
 	copies = strcmp(argv[1], "crowd") ? 1 : 6;
 
@@ -29,6 +30,9 @@ int main(int argc, char **argv)
 		open_signal(any_clock, SYSTEM);
 	}
 	spin(100000);
-	sleep(strtol(argv[2], NULL, 10));
+	puts("open");
+	fflush(stdout);
+	while (getchar() != EOF)
+		;
 	return count(cycles) < 100000 || !count(clock);
 }

@@ -23,11 +23,14 @@ static uint64_t instructions_in_spin(int fd, uint32_t length)
 
 TEST(a_loop_of_known_length)
 {
+	/* Twice this fits between two ticks at any clock. */
+	uint32_t length = 200000;
+
 	for (pid_t whom = SYSTEM; whom <= SELF; whom++) {
 		int fd = open_signal(SIG_inst_retired, whom);
 
-		EXPECT_WITHIN(instructions_in_spin(fd, 2 * MS) - instructions_in_spin(fd, MS),
-			      MS, 0.1);
+		EXPECT_WITHIN(instructions_in_spin(fd, 2 * length) -
+			      instructions_in_spin(fd, length), length, 0.1);
 		close(fd);
 	}
 }
@@ -152,7 +155,7 @@ TEST(three_events_take_turns)
 	}
 	/* The counters pause while turns change, for 2 to 5% of a debug kernel's time. */
 	EXPECT_GT(scaled(readings[0]), 0.99 * 50 * MS);
-	EXPECT_LT(scaled(readings[0]), 1.01 * readings[0].enabled);
+	EXPECT_LT(scaled(readings[0]), 1.01 * cycles_in(readings[0].enabled));
 	EXPECT_WITHIN(share, 1, is_flavour("debug") ? 3 : 1);
 }
 
@@ -180,7 +183,7 @@ TEST_F(emulated, idle_cycles_are_as_the_hardware_counts_them)
 	int fd = open_signal(SIG_cpu_cycles, SYSTEM);
 
 	sleep(1);
-	EXPECT_EQ(has_quirk("count-in-wfi"), count(fd) > 900 * MS);
+	EXPECT_EQ(has_quirk("count-in-wfi"), count(fd) > 0.9e6 * core_mhz());
 }
 
 TEST_HARNESS_MAIN

@@ -7,6 +7,7 @@
 #define EVENTS		1000
 #define SHARERS		8
 #define TASKS		200
+#define TURN_MS		PMUS "pxa_core/perf_event_mux_interval_ms"
 
 FIXTURE(steady) {};
 
@@ -16,19 +17,27 @@ FIXTURE_SETUP(steady)
 		SKIP(return, "a debug kernel spends its time rotating, so the work is not steady");
 }
 
-FIXTURE_TEARDOWN(steady) {}
+FIXTURE_TEARDOWN(steady)
+{
+	write_number(TURN_MS, 1);
+}
 
 /* All want PMN0, so eight run at any time, and their sum is eight times the true count. */
 TEST_F_TIMEOUT(steady, a_thousand_system_wide_events, 120)
 {
 	struct perf_event_attr attr = signal_attr(SIG_inst_retired), pinned = cycles_on(0);
-	uint64_t duration = EVENTS * MS + 100 * MS;
+	uint64_t turn_ms = 3200 / core_mhz() + 0.5, duration = 1.1 * EVENTS * turn_ms * MS;
 	static struct reading readings[EVENTS];
 	uint64_t total = 0, time = 0;
 	static int fds[EVENTS];
 	int blocker;
 
 	ASSERT_EQ(0, setrlimit(RLIMIT_NOFILE, &(struct rlimit){ 2 * EVENTS, 2 * EVENTS }));
+	/*
+	 * With so many, the perf core takes 400,000 cycles to change turns, and the events that
+	 * come first see one change more than the others. So a turn is eight times that.
+	 */
+	write_number(TURN_MS, turn_ms);
 	/* Opening and reading are not steady work, so the crowd gets no counter then. */
 	pinned.pinned = 1;
 	blocker = must_open(pinned, SYSTEM, ALONE);
@@ -56,11 +65,11 @@ TEST_F_TIMEOUT(steady, a_thousand_system_wide_events, 120)
 static void check_a_crowd_of_tasks(struct __test_metadata *_metadata, bool exited)
 {
 	struct perf_event_attr attr = signal_attr(SIG_cpu_cycles);
-	int fds[8], gate[2], all_cycles;
+	int fds[8], ready[2], gate[2], all_cycles;
 	pid_t tasks[TASKS];
 	char none;
 
-	ASSERT_EQ(0, pipe(gate));
+	ASSERT_EQ(0, pipe(ready) || pipe(gate));
 	attr.pinned = 1;
 	attr.disabled = 1;
 	all_cycles = must_open(attr, SYSTEM, ALONE);
@@ -74,6 +83,7 @@ static void check_a_crowd_of_tasks(struct __test_metadata *_metadata, bool exite
 		tasks[i] = must_fork();
 		if (!tasks[i]) {
 			close(gate[1]);
+			close(ready[1]);
 			if (read(gate[0], &none, 1))
 				_exit(1);
 			spin(12 * MS);
@@ -83,7 +93,8 @@ static void check_a_crowd_of_tasks(struct __test_metadata *_metadata, bool exite
 		}
 	}
 	/* Forking stalls far more than the loop does, so counting starts once all tasks wait. */
-	usleep(200000);
+	close(ready[1]);
+	ASSERT_EQ(0, read(ready[0], &none, 1));
 	for (int i = 0; i < 8; i++)
 		command(fds[i], PERF_EVENT_IOC_ENABLE, 0);
 	command(all_cycles, PERF_EVENT_IOC_ENABLE, 0);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* estimate_modes. Each workload returns its user instructions, known from how it is built. */
 #include <sys/mman.h>
-#include <sys/syscall.h>
 
 #include "lib/test.h"
 
@@ -27,21 +26,9 @@ static uint64_t compute(void)
 	return MS;
 }
 
-static uint64_t call(uint32_t calls)
-{
-	uint32_t left = calls;
-
-	asm volatile("mov r7, %1\n"
-		     "1: svc #0\n"
-		     "subs %0, %0, #1\n"
-		     "bne 1b"
-		     : "+r" (left) : "i" (SYS_getppid) : "r0", "r7", "cc");
-	return 3 * calls;
-}
-
 static uint64_t bare_calls(void)
 {
-	return call(1000);
+	return bare_system_calls(1000);
 }
 
 static uint64_t page_faults(void)
@@ -60,7 +47,7 @@ static uint64_t page_faults(void)
 static uint64_t uneven(void)
 {
 	uint32_t length = SPIN_LENGTH << rand() % 14;
-	uint64_t calls = call(1 + rand() % 500);
+	uint64_t calls = bare_system_calls(1 + rand() % 500);
 
 	spin(length);
 	usleep(100);
@@ -85,7 +72,7 @@ static uint64_t tight_loop(void)
 
 	for (int i = 0; i < 100; i++) {
 		spin(6000);
-		calls += call(20);
+		calls += bare_system_calls(20);
 	}
 	return 100 * 6010 + calls;
 }
@@ -156,11 +143,11 @@ TEST_F(estimated, brief_processes)
 	check(_metadata, SIG_inst_retired, brief_processes, 3);
 }
 
-/* Long phases, so that the timer's few looks tell too. No stalls, which take no emulated time. */
+/* Long phases, so that the timer's few looks tell too. */
 static uint64_t long_phases(void)
 {
 	spin(10 * MS);
-	return 10 * MS + call(60000);
+	return 10 * MS + bare_system_calls(60000);
 }
 
 TEST_F(estimated, cycles_with_or_without_the_interrupt)

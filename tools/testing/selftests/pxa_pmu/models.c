@@ -60,7 +60,7 @@ static long percent(enum board_signal signal, void (*work)(void))
 
 TEST_F(emulated, a_walk_that_fits_l1)
 {
-	use_buffer(16 * KIB);
+	use_buffer(8 * KIB);
 	EXPECT_EACH(SIG_dcache_read_hit, loads);
 	EXPECT_NONE(SIG_dcache_read_miss, loads);
 	EXPECT_NONE(SIG_dtlb_miss, loads);
@@ -133,6 +133,8 @@ TEST_F(emulated, only_loads_and_only_stores)
 	if (!has_mc())
 		return;
 	EXPECT_NONE(SIG_mc_write_req, loads);
+	/* The loads have left an eighth of that buffer in L2. */
+	use_buffer(2 * MIB);
 	EXPECT_EACH(SIG_mc_write_req, stores);
 }
 

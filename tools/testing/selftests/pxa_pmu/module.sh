@@ -25,6 +25,20 @@ reload() {
 	insmod "$MODULE"
 }
 
+# hold COMMAND...: starts one that prints a line when it is ready, and then reads its input.
+hold() {
+	mkfifo ready go
+	"$@" <go >ready &
+	holder=$!
+	exec 3>go 4<ready
+	read -r _ <&4
+}
+
+release() {
+	exec 3>&-
+	wait "$holder"
+}
+
 the_log_says_how_sampling_runs() {
 	need_emulator
 	dmesg >log
@@ -59,7 +73,7 @@ reloads() {
 	! tasks_keep_the_pmu || scope=system
 	for _ in $(seq "${RELOADS:-5}"); do
 		reload
-		count_event $scope 0
+		count_event $scope
 	done
 }
 
@@ -71,10 +85,9 @@ holdings() {
 
 unloading_leaves_nothing() {
 	need_unloadable
-	count_event system 1 &
-	usleep 500000
+	hold count_event system
 	holdings >held
-	wait $!
+	release
 	chip_is kirkwood || has pxa-core-pmu held
 	for thing in pxa-mc-pmu b0000000 look_at_counters; do
 		if has_mc; then has $thing held; else lacks $thing held; fi
@@ -87,13 +100,9 @@ unloading_leaves_nothing() {
 
 open_events_refuse_rmmod() {
 	need_unloadable
-	count_event crowd 2 &
-	while [ "$(cat /sys/module/pxa_pmu/refcnt)" = 0 ]; do
-		kill -0 $!
-		usleep 100000
-	done
+	hold count_event crowd
 	exits 1 rmmod pxa_pmu
-	wait $!
+	release
 	reload
 }
 
@@ -101,9 +110,9 @@ open_events_refuse_rmmod() {
 rmmod_straight_after_multiplexing() {
 	need_unloadable
 	echo 2000 | tee $PMUS/pxa_*/perf_event_mux_interval_ms
-	count_event crowd 0
+	count_event crowd
 	rmmod pxa_pmu
-	sleep 3
+	sleep 3 # for the timer to fire, if it is still armed
 	insmod "$MODULE"
 }
 
@@ -114,25 +123,25 @@ there_is_no_unbind() {
 }
 
 tasks_are_counted_after_a_reload() {
-	count_event task 0
+	count_event task
 }
 
 rmmod_before_a_counted_task_exits() {
 	need perf
 	driver_is_module || skip "the driver is not loaded as a module"
-	sleep 5 &
-	perf stat -e cycles -p $! sleep 1
+	hold sh -c 'echo; exec cat'
+	perf stat -e cycles -p "$holder" true
 	if tasks_keep_the_pmu; then
 		exits 1 rmmod pxa_pmu
 		dmesg >log
 		has 'rmmod is now refused' log
-		wait
+		release
 	else
 		rmmod pxa_pmu
-		wait
+		release
 		insmod "$MODULE"
 	fi
-	count_event task 0
+	count_event task
 }
 
 run_cases the_log_says_how_sampling_runs unloading_leaves_nothing open_events_refuse_rmmod \

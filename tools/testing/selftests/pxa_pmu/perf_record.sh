@@ -83,6 +83,13 @@ period_one_ends() {
 	same $((throttled + 1)) "$(log_count 'sampling throttled')"
 }
 
+# With no random addresses, the copy of a shallow stack would run past the last user address.
+a_shallow_stack_is_copied() {
+	record --call-graph dwarf workload spin 20
+	samples event
+	has '^ *cycles' samples
+}
+
 user_and_kernel() {
 	record -e cycles:u -F 5000 workload calls 100000
 	samples ip
@@ -124,6 +131,6 @@ top() {
 }
 
 run_cases "no_options perf" "no_options perf-6.12" the_report_finds_the_hot_function \
-	a_fixed_period a_frequency_system_wide call_graphs several_events leader_sampling \
-	period_one_ends user_and_kernel "an_unprivileged_user perf" \
-	"an_unprivileged_user perf-6.12" top
+	a_fixed_period a_frequency_system_wide call_graphs a_shallow_stack_is_copied \
+	several_events leader_sampling period_one_ends user_and_kernel \
+	"an_unprivileged_user perf" "an_unprivileged_user perf-6.12" top

@@ -240,13 +240,13 @@ static void brief_processes(int round)
 	if (!child)
 		_exit(!!job(NULL));
 	wait_for(child);
-	second(PLAN, 0);
+	second(2 * JOB, 0);
 }
 
 TEST_F(profile, brief_processes)
 {
 	check(_metadata, variant->options, (struct workload){
-		SIG_cpu_cycles, SELF, brief_processes, 250, { JOB, PLAN } });
+		SIG_cpu_cycles, SELF, brief_processes, 800, { JOB, 2 * JOB } });
 }
 
 static void mostly_idle(int round)

@@ -13,7 +13,8 @@ diagnosis() {
 	need_emulator
 	need perf
 	exits 0 pxa-stat bottleneck "$@"
-	lacks '.{81}|n/a|Rough figures' out
+	# A wait for each beat has no value if there was no beat.
+	lacks '.{81}|n/a +([^ c]|$)|Rough figures' out
 	if [ "$1" = none ]; then
 		has 'bound by its own instructions' out
 		lacks 'of the cycles,' out

@@ -36,7 +36,7 @@ TEST(other_frequencies)
 static uint64_t samples_at(struct sampler *sampler, uint32_t pulses, int ms)
 {
 	for (uint64_t end = now_ns() + ms * MS; now_ns() < end;) {
-		spin(40000);
+		spin(cycles_in(40000));
 		pulse(QUIET_SIGNAL, pulses);
 	}
 	return drain(sampler).samples;
@@ -65,7 +65,7 @@ TEST_F(muted, short_periods_keep_the_frequency)
 		uint64_t start = now_ns();
 
 		for (int event = 0; event < 30 * tenths[i]; event++) {
-			spin(10 * MS / tenths[i]);
+			spin(cycles_in(10 * MS / tenths[i]));
 			pulse(QUIET_SIGNAL, 1);
 		}
 		start = now_ns() - start;
@@ -85,7 +85,7 @@ TEST_F(muted, bursts_give_twice_the_frequency_at_most)
 		for (int round = 0; round < 400 / lull; round++) {
 			for (int i = 0; i < 20 * lull; i++)
 				pulse(QUIET_SIGNAL, 100);
-			spin(lull * MS);
+			spin(cycles_in(lull * MS));
 		}
 		start = now_ns() - start;
 		samples = finish(&sampler).samples;

@@ -3,6 +3,7 @@
 #include <err.h>
 #include <string.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "lib/work.h"
@@ -28,10 +29,10 @@ static void walk(size_t bytes)
 /* A bit of everything, in rounds much shorter than a turn on the counters. */
 static void mix(long rounds)
 {
-	char *buffer = new_buffer(256 << 10);
+	char *buffer = new_buffer(512 << 10);
 
 	while (rounds--) {
-		char *part = buffer + rounds % 4 * (64 << 10);
+		char *part = buffer + rounds % 8 * (64 << 10);
 
 		load_lines(part, 48 << 10);
 		store_lines(part + (48 << 10), 16 << 10);
@@ -40,6 +41,23 @@ static void mix(long rounds)
 		branch_on(1664525, 1000);
 		spin(100000);
 	}
+}
+
+/* Two processes take turns, and each switch empties the caches. */
+static void pingpong(long turns)
+{
+	char *buffer = new_buffer(6 << 10), token = 0;
+	int pipes[2][2], parent;
+
+	if (pipe(pipes[0]) || pipe(pipes[1]))
+		err(1, "pipe");
+	parent = fork() > 0;
+	while (turns--) {
+		if (write(pipes[parent][1], &token, 1) < 0 || read(pipes[!parent][0], &token, 1) < 0)
+			err(1, "taking turns");
+		load_lines(buffer, 6 << 10);
+	}
+	wait(NULL);
 }
 
 int main(int argc, char **argv)
@@ -56,8 +74,10 @@ int main(int argc, char **argv)
 		walk(n * 1024);
 	} else if (n > 0 && !strcmp(argv[1], "mix")) {
 		mix(n);
+	} else if (n > 0 && !strcmp(argv[1], "pingpong")) {
+		pingpong(n);
 	} else {
-		errx(2, "usage: workload spin MILLIONS | calls N | walk KIB | mix N");
+		errx(2, "usage: workload spin MILLIONS | calls N | walk KIB | mix N | pingpong N");
 	}
 	return 0;
 }

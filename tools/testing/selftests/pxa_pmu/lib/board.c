@@ -83,6 +83,44 @@ bool driver_is_module(void)
 	return !access("/sys/module/pxa_pmu/refcnt", F_OK);
 }
 
+double core_mhz(void)
+{
+	struct reading reading;
+	static double mhz;
+	int fd;
+
+	if (!mhz && control)
+		mhz = peek(control, CONTROL_MHZ);
+	if (mhz)
+		return mhz;
+	fd = open_signal(SIG_cpu_cycles, SELF);
+	spin_for(20 * MS);
+	reading = read_event(fd);
+	close(fd);
+	mhz = 1000.0 * reading.value / reading.running;
+	return mhz;
+}
+
+static uint64_t peek_tally(unsigned int offset)
+{
+	uint32_t low = peek(control, offset);
+
+	return (uint64_t)peek(control, CONTROL_HIGH_WORD) << 32 | low;
+}
+
+struct tally tally(enum board_signal signal)
+{
+	poke(control, CONTROL_SIGNAL, signal);
+	return (struct tally){ peek_tally(CONTROL_IN_USER), peek_tally(CONTROL_IN_KERNEL) };
+}
+
+struct tally tally_since(enum board_signal signal, struct tally before)
+{
+	struct tally now = tally(signal);
+
+	return (struct tally){ now.user - before.user, now.kernel - before.kernel };
+}
+
 void pulse_everything(void)
 {
 	for (int signal = SIG_NONE + 1; signal < NR_SIGNALS; signal++)

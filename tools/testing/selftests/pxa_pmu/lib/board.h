@@ -24,12 +24,28 @@ bool is_flavour(const char *name);
 /* Expected from the quirks on the emulated board, and found by trying on a real one. */
 bool samples_by_interrupt(void);
 bool driver_is_module(void);
+/* The emulated board tells; a real one is timed. */
+double core_mhz(void);
+
+/* Also the instructions that spin() runs in that time. */
+static inline uint64_t cycles_in(uint64_t ns)
+{
+	return ns * core_mhz() / 1000;
+}
 
 static __always_inline void pulse(enum board_signal signal, uint32_t n)
 {
 	poke(control, CONTROL_SIGNAL, signal);
 	poke(control, CONTROL_PULSE, n);
 }
+
+/* What execution and time have raised since the boot, by the model's own count. */
+struct tally {
+	uint64_t user, kernel;
+};
+
+struct tally tally(enum board_signal signal);
+struct tally tally_since(enum board_signal signal, struct tally before);
 
 /* Gives each signal a number of pulses that no other signal, nor any sum of them, has. */
 void pulse_everything(void);

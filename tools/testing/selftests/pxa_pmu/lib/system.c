@@ -2,6 +2,7 @@
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,6 +87,12 @@ int wait_for(pid_t child)
 		if (errno != EINTR)
 			err(1, "waitpid");
 	return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+void run_alone(void)
+{
+	if (sched_setscheduler(0, SCHED_FIFO, &(struct sched_param){ 1 }))
+		err(1, "sched_setscheduler");
 }
 
 void flush_caches(void)

@@ -20,6 +20,8 @@ bool kernel_is(int major, int minor, int least_update);
 pid_t must_fork(void);
 /* The exit status, or -1 after a signal. */
 int wait_for(pid_t child);
+/* Real-time priority, so that the test runner's own programs wait. Children inherit it. */
+void run_alone(void);
 /* Switches to another process and back, which empties the caches on ARMv5. */
 void flush_caches(void);
 

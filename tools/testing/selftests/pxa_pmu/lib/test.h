@@ -24,17 +24,20 @@ static inline bool is_within(int line, const char *what, double seen, double exp
 	return false;
 }
 
-/* Shares, in percent, that may be so many points apart. */
+/*
+ * Shares, in percent, that may be so many points apart. A small share gets half its own size
+ * at most, or a profile with no samples there would pass.
+ */
 #define EXPECT_SHARE(seen, truth, points) \
 	EXPECT_TRUE(is_near(__LINE__, #seen, seen, truth, points))
 
 static inline bool is_near(int line, const char *what, double seen, double truth, double points)
 {
-	bool near = seen >= truth - points && seen <= truth + points;
-
+	if (truth && points > truth / 2)
+		points = truth / 2;
 	printf("# line %d: %s is %.1f%%, and the truth %.1f%%\n", line, what, seen, truth);
 	fflush(stdout);
-	return near;
+	return seen >= truth - points && seen <= truth + points;
 }
 
 #define NOBODY		65534

@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 
 #include "system.h"
 
@@ -34,6 +35,19 @@ static inline void spin_for(uint64_t ns)
 {
 	for (uint64_t end = now_ns() + ns; now_ns() < end;)
 		spin(MS);
+}
+
+/* Returns the instructions that it ran in user mode. */
+static inline uint64_t bare_system_calls(uint32_t calls)
+{
+	uint32_t left = calls;
+
+	asm volatile("mov r7, %1\n"
+		     "1: svc #0\n"
+		     "subs %0, %0, #1\n"
+		     "bne 1b"
+		     : "+r" (left) : "i" (SYS_getppid) : "r0", "r7", "cc");
+	return 3 * calls;
 }
 
 /* One load from each cache line. */
