@@ -30,7 +30,7 @@ a_missing_file_is_named() {
 }
 
 several_words_on_another_kernel() {
-	exits 0 board --kernel 6.1 --flavour modes --no-insmod -- sh -c \
+	exits 0 board --board kirkwood --kernel debian --no-insmod -- sh -c \
 		'printf "<%s>\n" "$@"; uname -r; ls /sys/bus/event_source/devices /usr/local/bin' \
 		- "it's" '$HOME' 'a b'
 	same "<it's> <\$HOME> <a b>" "$(head -n 3 out | paste -sd ' ')"

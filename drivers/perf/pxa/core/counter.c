@@ -35,15 +35,6 @@ void pxa_counters_unpause(void)
 		write_controls(pxa_counters.used_mask, pxa_counters.control);
 }
 
-void pxa_counters_switch_mode(bool to_user)
-{
-	/* Tasks may run before the counters are back from a sleep. */
-	if (pxa_counters.pause_depth)
-		return;
-	write_controls(pxa_counters.used_mask & pxa_counters.filtered_mask,
-		       to_user ? pxa_counters.user_control : pxa_counters.control);
-}
-
 /* Each copy of these two would hold a switch over the four registers. */
 noinline u64 pxa_counter_read_paused(struct pxa_counter *counter)
 {
@@ -78,17 +69,9 @@ static noinline void restore(struct pxa_counter *counter)
 		pxa_counter_arm(counter);
 }
 
-static void set_controls(const struct pxa_counter *counter)
+static void set_control(const struct pxa_counter *counter)
 {
-	const struct pxa_signal *signal = &counter->signal;
-	unsigned int idx = counter->idx;
-	u32 code = pxa_code(signal->type, idx);
-
-	pxa_counters.control[idx] = signal->exclude_kernel ? 0 : code;
-	pxa_counters.user_control[idx] = signal->exclude_user ? 0 : code;
-	pxa_counters.filtered_mask &= ~BIT(idx);
-	if (signal->exclude_kernel != signal->exclude_user)
-		pxa_counters.filtered_mask |= BIT(idx);
+	pxa_counters.control[counter->idx] = pxa_code(counter->signal.type, counter->idx);
 }
 
 /* Takes each counter to the register that the placement now gives it. */
@@ -105,7 +88,7 @@ static void move_counters(void)
 			continue;
 		counter->idx = idx;
 		restore(counter);
-		set_controls(counter);
+		set_control(counter);
 		pxa_counters.used_mask &= ~BIT(idx);
 		if (counter->slot.users)
 			pxa_counters.used_mask |= BIT(idx);
@@ -123,7 +106,7 @@ struct pxa_counter *pxa_counter_find(const struct pxa_signal *signal)
 	counter = pxa_counter_at(idx);
 	counter->signal = *signal;
 	if (counter->idx == idx)
-		set_controls(counter);
+		set_control(counter);
 	else
 		move_counters();
 	return counter;

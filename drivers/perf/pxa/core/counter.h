@@ -16,11 +16,10 @@
 #include "events.h"
 #include "regs.h"
 
-/* What a counter is set to count. The mode hooks pause it in an excluded mode. */
+/* What a counter is set to count. */
 struct pxa_signal {
 	struct pxa_request request;
 	const struct pxa_core_event_type *type;
-	bool exclude_user, exclude_kernel;
 };
 
 struct pxa_alarm {
@@ -41,9 +40,7 @@ struct pxa_counter {
 struct pxa_counters {
 	unsigned int pause_depth;
 	u32 used_mask;
-	u32 filtered_mask;	/* control and user_control differ */
 	u32 control[PXA_NR_COUNTERS];
-	u32 user_control[PXA_NR_COUNTERS];
 	bool suspended;
 	bool has_overflow_regs;
 	bool interrupts;	/* alarms raise the overflow interrupt */
@@ -58,7 +55,6 @@ void pxa_counters_init(bool has_overflow_regs);
 void pxa_counters_reset(void);
 void pxa_counters_pause(void);
 void pxa_counters_unpause(void);
-void pxa_counters_switch_mode(bool to_user);
 void pxa_counters_set_interrupts(bool on);
 void pxa_counters_suspend(void);
 void pxa_counters_resume(void);

@@ -10,16 +10,11 @@
 #include "../module/pin.h"
 #include "estimate.h"
 #include "event.h"
-#include "modes.h"
 #include "sample.h"
 
-#define MODE_REFUSAL	"counting with :u or :k %s %s"
-#define MODE_OPTIONS	"CONFIG_CONTEXT_TRACKING_USER_FORCE, CONFIG_VIRT_CPU_ACCOUNTING_GEN " \
-			"and CONFIG_TRACEPOINTS"
+#define MODE_REFUSAL	"counting with :u or :k %s"
 
 /* All that events must have in common to share a counter. */
-#define KEY_EXCLUDE_USER	BIT(1)
-#define KEY_EXCLUDE_KERNEL	BIT(2)
 #define KEY_ALLOWED		GENMASK(7, 4)
 #define KEY_TYPE		GENMASK(15, 8)
 
@@ -80,11 +75,6 @@ static int decode_raw(struct perf_event *event, const struct pxa_core_event_type
 	return 0;
 }
 
-static bool needs_mode_hooks(const struct pxa_signal *signal)
-{
-	return signal->exclude_user || signal->exclude_kernel;
-}
-
 /* A timer finds the CPU in each mode as often as its cycles do, but not its other events. */
 static bool can_estimate(const struct pxa_core_event_type *type,
 			 const struct pxa_core_event_type *types)
@@ -94,16 +84,16 @@ static bool can_estimate(const struct pxa_core_event_type *type,
 
 static int refuse_mode(struct perf_event *event, bool estimates_wanted)
 {
-	const char *need = estimates_wanted ? "cannot be estimated for this event here, and needs" :
-					      "needs the module parameter estimate_modes=1, or";
+	const char *need = estimates_wanted ? "cannot be estimated for this event here" :
+					      "needs the module parameter estimate_modes=1";
 
 	/* Every "perf record" tries cycles:u. */
 	if (pxa_is_generic(event))
-		pr_info_once("%s: " MODE_REFUSAL "\n", event->pmu->name, need, MODE_OPTIONS);
-	return pxa_refuse(event, -EOPNOTSUPP, MODE_REFUSAL, need, MODE_OPTIONS);
+		pr_info_once("%s: " MODE_REFUSAL "\n", event->pmu->name, need);
+	return pxa_refuse(event, -EOPNOTSUPP, MODE_REFUSAL, need);
 }
 
-/* Samples are filtered one by one. A count of one mode is estimated, or the counter pauses. */
+/* Samples are filtered one by one. A count of one mode is estimated. */
 static int choose_kind(struct perf_event *event, const struct pxa_core_event_type *types,
 		       struct pxa_core_event *state)
 {
@@ -119,11 +109,7 @@ static int choose_kind(struct perf_event *event, const struct pxa_core_event_typ
 		state->kind = PXA_ESTIMATE;
 		return 0;
 	}
-	if (!PXA_HAS_MODE_HOOKS)
-		return refuse_mode(event, estimates_wanted);
-	signal->exclude_user = event->attr.exclude_user;
-	signal->exclude_kernel = event->attr.exclude_kernel;
-	return 0;
+	return refuse_mode(event, estimates_wanted);
 }
 
 static int check_attributes(struct perf_event *event, const struct pxa_core_event_type *type)
@@ -163,9 +149,7 @@ static __cold int describe(struct perf_event *event, const struct pxa_core_event
 		return err;
 
 	signal->request.key = FIELD_PREP(KEY_TYPE, signal->type - types + 1) |
-			      FIELD_PREP(KEY_ALLOWED, signal->request.allowed) |
-			      FIELD_PREP(KEY_EXCLUDE_USER, signal->exclude_user) |
-			      FIELD_PREP(KEY_EXCLUDE_KERNEL, signal->exclude_kernel);
+			      FIELD_PREP(KEY_ALLOWED, signal->request.allowed);
 	state->counter = pxa_counter_at(0);
 	state->family = &state->founded;
 	return pxa_check_group(event, request_of);
@@ -182,11 +166,7 @@ static void inherit(struct pxa_core_event *state, const struct pxa_core_event *p
 
 static void destroy(struct perf_event *event)
 {
-	struct pxa_core_event *state = event->pmu_private;
-
-	if (needs_mode_hooks(&state->signal))
-		pxa_mode_hooks_put();
-	kfree(state);
+	kfree(event->pmu_private);
 }
 
 int pxa_core_event_open(struct perf_event *event, const struct pxa_core_event_type *types)
@@ -208,8 +188,6 @@ int pxa_core_event_open(struct perf_event *event, const struct pxa_core_event_ty
 		inherit(state, event->parent->pmu_private);
 	else
 		err = describe(event, types, state);
-	if (!err && needs_mode_hooks(&state->signal))
-		err = pxa_mode_hooks_get();
 	if (err) {
 		kfree(state);
 		event->pmu_private = NULL;

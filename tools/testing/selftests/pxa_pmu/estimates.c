@@ -121,11 +121,8 @@ TEST_F(estimated, compute)
 TEST_F(estimated, page_faults)
 {
 	events_wanted *= 3;
-	/*
-	 * A look that falls due on a fault's way out is put off into user mode. That adds over
-	 * a point, and more with context tracking, which lengthens the way.
-	 */
-	check(_metadata, SIG_inst_retired, page_faults, is_flavour("modes") ? 8 : 4);
+	/* A look that falls due on a fault's way out is put off into user mode: a point more. */
+	check(_metadata, SIG_inst_retired, page_faults, 4);
 }
 
 TEST_F(estimated, a_bare_loop_of_system_calls)
@@ -216,11 +213,9 @@ TEST_F(estimated, a_short_region)
 
 TEST_F(estimated, what_cannot_be_estimated_stays_refused)
 {
-	int refusal = is_flavour("modes") ? 0 : EOPNOTSUPP;
-
 	if (first_row(GAUGE))
-		EXPECT_EQ(refusal, open_error(user(signal_attr(GAUGE)), SELF, ALONE));
-	EXPECT_EQ(samples_by_interrupt() ? 0 : refusal,
+		EXPECT_EQ(EOPNOTSUPP, open_error(user(signal_attr(GAUGE)), SELF, ALONE));
+	EXPECT_EQ(samples_by_interrupt() ? 0 : EOPNOTSUPP,
 		  open_error(user(signal_attr(SIG_inst_retired)), SELF, ALONE));
 }
 

@@ -56,15 +56,6 @@ sampling_is_polled() {
 	dmesg | grep 'pxa_core: .* sampling from' | tail -n 1 | grep -q 'a timer'
 }
 
-# On the emulated board the flavour tells, so that a wrong answer cannot excuse itself.
-can_split_modes() {
-	if [ -n "$PXA_BOARD_CONTROL" ]; then
-		[ "$PXA_BOARD_FLAVOUR" = modes ]
-	else
-		perf stat -x, -e cycles:u true 2>&1 | grep -q '^[0-9]'
-	fi
-}
-
 # at_paranoid LEVEL COMMAND: as nobody, with the output in ./out. Returns its status.
 at_paranoid() {
 	local file=/proc/sys/kernel/perf_event_paranoid before status=0

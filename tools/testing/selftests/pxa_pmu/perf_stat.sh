@@ -52,15 +52,9 @@ a_weak_group_is_split() {
 user_and_kernel() {
 	need "$1"
 	exits 0 "$1" stat -x, -e instructions:u workload spin 20
-	if can_split_modes; then
-		near "$(counted instructions:u)" 20000000 1
-		exits 0 "$1" stat -x, -e '{cycles:u,cycles:k,cycles}' workload calls 10000
-		near "$(($(counted cycles:u) + $(counted cycles:k)))" "$(counted cycles)" 1
-	else
-		same '<not supported>' "$(counted instructions:u)"
-		dmesg >log
-		has 'estimate_modes=1, or CONFIG_CONTEXT_TRACKING_USER_FORCE, CONFIG_VIRT_CPU_ACCOUNTING_GEN' log
-	fi
+	same '<not supported>' "$(counted instructions:u)"
+	dmesg >log
+	has 'needs the module parameter estimate_modes=1' log
 }
 
 repeats_share_a_counter() {

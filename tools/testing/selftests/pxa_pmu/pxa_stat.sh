@@ -70,7 +70,6 @@ user_share() {
 	local truth rounds="$2"
 
 	need_emulator
-	! can_split_modes || skip "context tracking keeps interrupts off for much of a system call"
 	# A timer takes fewer samples, and their noise is twice as large.
 	! sampling_is_polled || rounds=$((3 * rounds))
 	exits 0 pxa-stat --csv -M cycles bottleneck kernel "$rounds" "$3"
@@ -175,10 +174,8 @@ user_mode_only() {
 	local parameter=/sys/module/pxa_pmu/parameters/estimate_modes status=0
 
 	need_emulator
-	if ! can_split_modes; then
-		! at_paranoid 2 'pxa-stat touch ran' || fail "it ran"
-		has 'no permission for pxa_core.*from 2 to 1.*estimate_modes=1' out
-	fi
+	! at_paranoid 2 'pxa-stat touch ran' || fail "it ran"
+	has 'no permission for pxa_core.*from 2 to 1.*estimate_modes=1' out
 	echo 1 >$parameter
 	at_paranoid 2 'pxa-stat --csv -M cycles,user_share bottleneck kernel 200' || status=$?
 	echo 0 >$parameter
