@@ -25,7 +25,7 @@ function is_expected(name) {
 
 function judge_case(line,  words, name) {
 	split(line, words, " ")
-	name = words[3]
+	name = words[line ~ /^not/ ? 4 : 3]
 	sub(/.*\./, "", name)
 	name = program ":" name
 
