@@ -22,6 +22,20 @@ static void stop_counters(void *unused)
 	pxa_counters_reset();
 }
 
+static void give_user_access_back(void *unused)
+{
+	pmn_swap_user_access(true);
+}
+
+/* It bypasses perf's permissions. */
+static int take_user_access_away(struct device *dev)
+{
+	if (!pxa_counters.has_overflow_regs || !pmn_swap_user_access(false))
+		return 0;
+	dev_info(dev, "the boot loader left user access on; it is off until the driver goes\n");
+	return devm_add_action_or_reset(dev, give_user_access_back, NULL);
+}
+
 /* Takes out of @types what the trials cast doubt on. */
 static int start_counters(struct platform_device *pdev, const struct pxa_chip *chip,
 			  struct pxa_core_event_type *types)
@@ -66,7 +80,7 @@ static __cold int pxa_core_probe(struct platform_device *pdev)
 	pmu->attr_groups = pxa_core_sysfs(dev, chip->pmu_name, types);
 	if (!pmu->attr_groups)
 		return -ENOMEM;
-	err = pxa_pmu_register(dev, pmu, "pxa_core");
+	err = take_user_access_away(dev) ?: pxa_pmu_register(dev, pmu, "pxa_core");
 	if (err)
 		return err;
 
@@ -74,8 +88,6 @@ static __cold int pxa_core_probe(struct platform_device *pdev)
 		 pxa_counters.interrupts ? "the overflow interrupt" : "a timer");
 	if (!IS_ENABLED(CONFIG_HIGH_RES_TIMERS))
 		dev_notice(dev, "without CONFIG_HIGH_RES_TIMERS, turns and timer samples wait for the tick\n");
-	if (chip->has_overflow_regs && pmn_user_access_granted())
-		dev_notice(dev, "user access is on: any program can read and change the counters\n");
 	return 0;
 }
 
@@ -90,6 +102,8 @@ static int pxa_core_suspend(struct device *dev)
 static int pxa_core_resume(struct device *dev)
 {
 	local_irq_disable();
+	if (pxa_counters.has_overflow_regs)
+		pmn_swap_user_access(false);
 	pxa_counters_resume();
 	pxa_interrupt_resume();
 	local_irq_enable();

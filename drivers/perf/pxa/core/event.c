@@ -28,9 +28,20 @@ static u8 undisputed_counters(const struct pxa_core_event_type *type)
 	return counters & ~type->disputed;
 }
 
+static bool is_in_range(const struct perf_event_attr *attr)
+{
+	if (attr->type == PERF_TYPE_HARDWARE)
+		return attr->config < PERF_COUNT_HW_MAX;
+	return (u8)attr->config < PERF_COUNT_HW_CACHE_MAX &&
+	       (u8)(attr->config >> 8) < PERF_COUNT_HW_CACHE_OP_MAX &&
+	       attr->config >> 16 < PERF_COUNT_HW_CACHE_RESULT_MAX;
+}
+
 static int decode_generic(struct perf_event *event, const struct pxa_core_event_type *types,
 			  struct pxa_signal *signal)
 {
+	if (!is_in_range(&event->attr))
+		return -EINVAL;
 	signal->type = pxa_generic_event_type(types, event->attr.type, event->attr.config);
 	if (!signal->type)
 		return -ENOENT;
@@ -198,6 +209,8 @@ int pxa_core_event_open(struct perf_event *event, const struct pxa_core_event_ty
 		pxa_sampling_init(state);
 	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
 	event->destroy = destroy;
+	if (is_sampling_event(event))
+		pxa_refuse_bpf(event);
 	pxa_pin_module_for(event);
 	return 0;
 }

@@ -113,9 +113,13 @@ static inline void pmn_clear_overflows(u32 counters)
 	c15_write(CRM_INTERRUPT, 1, counters);
 }
 
-static inline bool pmn_user_access_granted(void)
+/* While it is on, any program can read and change the counters. Returns the old setting. */
+static inline bool pmn_swap_user_access(bool on)
 {
-	return c15_read(CRM_USER, 0) & BIT(0);
+	u32 old = c15_read(CRM_USER, 0);
+
+	c15_write(CRM_USER, 0, (old & ~BIT(0)) | on);
+	return old & BIT(0);
 }
 
 #endif

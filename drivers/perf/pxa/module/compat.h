@@ -41,6 +41,9 @@ static inline struct hrtimer *pxa_multiplex_timer(struct pmu *pmu)
 
 #endif
 
+/* Before, an attached BPF program took the place of the event's overflow handler. */
+#define PXA_BPF_NEEDS_THE_CORE	(LINUX_VERSION_CODE >= KERNEL_VERSION(6, 10, 0))
+
 static inline bool pxa_has_extra_config(const struct perf_event_attr *attr)
 {
 #ifdef PERF_ATTR_SIZE_VER9

@@ -7,6 +7,16 @@
 
 #include "compat.h"
 
+/*
+ * Only perf_event_overflow() runs an attached BPF program. The perf core refuses to attach one
+ * to an event whose handler has a context, and its own handlers ignore that.
+ */
+static inline void pxa_refuse_bpf(struct perf_event *event)
+{
+	if (__is_defined(MODULE) && PXA_BPF_NEEDS_THE_CORE && !event->overflow_handler_context)
+		event->overflow_handler_context = event->pmu;
+}
+
 #ifdef MODULE
 
 /* Only perf_event_overflow() can arrange the signal. */

@@ -16,6 +16,7 @@ static struct counter {
 } counters[NR_COUNTERS];
 
 static uint32_t irq_enable, overflows;
+static bool user_access;
 
 static enum board_signal decode(int n, uint32_t control)
 {
@@ -86,6 +87,7 @@ void core_scramble(void)
 	}
 	irq_enable = soc->core_line ? ALL_COUNTERS : 0;
 	overflows = ALL_COUNTERS;
+	user_access = soc->core_line;
 }
 
 enum { CRM_USER_ACCESS = 9, CRM_CONTROL = 12, CRM_COUNTER = 13, CRM_INTERRUPT = 14 };
@@ -105,7 +107,7 @@ static uint64_t core_read(CPUARMState *env, const ARMCPRegInfo *reg)
 	note_access(reg);
 	switch (reg->crm) {
 	case CRM_USER_ACCESS:
-		return options.dirty_boot;
+		return user_access;
 	case CRM_CONTROL:
 		return counters[reg->opc2].control;
 	case CRM_COUNTER:
@@ -129,7 +131,10 @@ static void core_write(CPUARMState *env, const ARMCPRegInfo *reg, uint64_t value
 
 	switch (reg->crm) {
 	case CRM_USER_ACCESS:
-		undefined("user access to the counters is the boot loader's to set");
+		if (value > 1)
+			undefined("c15, c9, 0 = %#" PRIx64, value);
+		user_access = value;
+		break;
 	case CRM_CONTROL:
 		set_control(reg->opc2, value);
 		break;
@@ -152,9 +157,7 @@ static void core_write(CPUARMState *env, const ARMCPRegInfo *reg, uint64_t value
 
 static CPAccessResult core_access(CPUARMState *env, const ARMCPRegInfo *reg, bool read)
 {
-	bool granted = options.dirty_boot && soc->core_line;
-
-	return arm_current_el(env) || granted ? CP_ACCESS_OK : CP_ACCESS_TRAP;
+	return arm_current_el(env) || user_access ? CP_ACCESS_OK : CP_ACCESS_TRAP;
 }
 
 static void define_registers(ARMCPU *cpu, int crm, int count)

@@ -55,7 +55,7 @@ the_log_says_how_sampling_runs() {
 		has 'sampling from the overflow interrupt' log
 	fi
 	if has_quirk dirty-boot && ! chip_is kirkwood; then
-		has 'user access is on' log
+		has 'left user access on' log
 	else
 		lacks 'user access' log
 	fi
@@ -116,6 +116,19 @@ rmmod_straight_after_multiplexing() {
 	insmod "$MODULE"
 }
 
+user_access_is_off_while_the_driver_is_bound() {
+	local sigill=132 unbound
+
+	! chip_is kirkwood || skip "no source shows this chip's register for user access"
+	need_unloadable
+	exits $sigill workload peek
+	rmmod pxa_pmu
+	workload peek && unbound=0 || unbound=$?
+	insmod "$MODULE"
+	exits $sigill workload peek
+	[ -z "$PXA_BOARD_CONTROL" ] || same "$(has_quirk dirty-boot && echo 0 || echo $sigill)" "$unbound"
+}
+
 there_is_no_unbind() {
 	ls /sys/bus/platform/drivers/pxa-core-pmu /sys/bus/platform/drivers/pxa-mc-pmu >files
 	has '^uevent$' files
@@ -145,5 +158,5 @@ rmmod_before_a_counted_task_exits() {
 }
 
 run_cases the_log_says_how_sampling_runs unloading_leaves_nothing open_events_refuse_rmmod \
-	rmmod_straight_after_multiplexing reloads there_is_no_unbind \
-	tasks_are_counted_after_a_reload rmmod_before_a_counted_task_exits
+	rmmod_straight_after_multiplexing reloads user_access_is_off_while_the_driver_is_bound \
+	there_is_no_unbind tasks_are_counted_after_a_reload rmmod_before_a_counted_task_exits

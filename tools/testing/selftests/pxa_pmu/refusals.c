@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What cannot be honoured is refused at open, with the right errno and a log line. */
+#include <linux/bpf.h>
+#include <sys/ioctl.h>
+
 #include "lib/test.h"
 
 #define WITH(base, field, value) ({			\
@@ -112,6 +115,51 @@ TEST(sigtrap_needs_the_driver_built_in)
 	attr.sigtrap = 1;
 	attr.remove_on_exec = 1;
 	EXPECT_EQ(driver_is_module() ? EOPNOTSUPP : 0, open_error(attr, SELF, ALONE));
+}
+
+/* perf record --filter attaches one. This one turns every sample down. */
+TEST(a_bpf_program_runs_or_is_refused)
+{
+	struct bpf_insn code[] = { { BPF_ALU64 | BPF_MOV | BPF_K }, { BPF_JMP | BPF_EXIT } };
+	union bpf_attr load = {
+		.prog_type = BPF_PROG_TYPE_PERF_EVENT, .license = (uintptr_t)"GPL",
+		.insns = (uintptr_t)code, .insn_cnt = ARRAY_SIZE(code),
+	};
+	int program = syscall(SYS_bpf, BPF_PROG_LOAD, &load, sizeof(load));
+	struct sampler sampler;
+
+	if (program < 0)
+		SKIP(return, "needs a kernel with CONFIG_BPF_EVENTS");
+	sampler = open_sampler(WITH(by_period(SIG_cpu_cycles, MS), disabled, 1), SELF);
+	if (ioctl(sampler.fd, PERF_EVENT_IOC_SET_BPF, program)) {
+		EXPECT_EQ(EINVAL, errno);
+		EXPECT_TRUE(driver_is_module() && !kernel_is(6, 1, 0));
+		return;
+	}
+	command(sampler.fd, PERF_EVENT_IOC_ENABLE, 0);
+	spin(20 * MS);
+	EXPECT_EQ(0, finish(&sampler).samples);
+}
+
+/* As the kernel's Arm driver has it. */
+TEST(generic_events_that_are_missing_or_out_of_range)
+{
+	static const struct {
+		uint32_t type, config;
+		int error;
+	} cases[] = {
+		{ PERF_TYPE_HARDWARE, PERF_COUNT_HW_MAX - 1, ENOENT },
+		{ PERF_TYPE_HARDWARE, PERF_COUNT_HW_MAX, EINVAL },
+		{ PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_MAX - 1, ENOENT },
+		{ PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_MAX, EINVAL },
+		{ PERF_TYPE_HW_CACHE, (PERF_COUNT_HW_CACHE_OP_MAX - 1) << 8, ENOENT },
+		{ PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_OP_MAX << 8, EINVAL },
+		{ PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_RESULT_MAX << 16, EINVAL },
+	};
+
+	for (int i = 0; i < ARRAY_SIZE(cases); i++)
+		EXPECT_EQ(cases[i].error,
+			  open_error(attr_of(cases[i].type, cases[i].config), SELF, ALONE));
 }
 
 TEST(gauge_is_not_for_sampling)

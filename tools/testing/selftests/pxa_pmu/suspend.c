@@ -62,6 +62,13 @@ TEST_F(muted, no_count_is_lost_and_none_invented)
 	EXPECT_EQ(2 * pulses_for(SIG_mc_read_cmd) + (3ULL << 31), count(fds[3]));
 }
 
+TEST_SIGNAL(user_access_stays_off, SIGILL)
+{
+	if (!access(PM_TEST, W_OK))
+		suspend_and_resume(_metadata);
+	read_a_counter();
+}
+
 TEST(the_clocks_go_on_at_their_old_rate)
 {
 	int cycles, clock;

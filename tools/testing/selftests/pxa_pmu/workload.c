@@ -76,8 +76,10 @@ int main(int argc, char **argv)
 		mix(n);
 	} else if (n > 0 && !strcmp(argv[1], "pingpong")) {
 		pingpong(n);
+	} else if (argc == 2 && !strcmp(argv[1], "peek")) {
+		read_a_counter();
 	} else {
-		errx(2, "usage: workload spin MILLIONS | calls N | walk KIB | mix N | pingpong N");
+		errx(2, "usage: workload spin MILLIONS | walk KIB | {calls|mix|pingpong} N | peek");
 	}
 	return 0;
 }

@@ -81,6 +81,12 @@ static inline void branch_on(uint32_t multiplier, uint32_t turns)
 		     : "+&r" (x), "+&r" (turns) : "r" (multiplier) : "r0", "cc");
 }
 
+/* PMN0, behind the driver's back. It raises SIGILL unless user access is on. */
+static inline void read_a_counter(void)
+{
+	asm volatile("mrc p15, 0, r0, c15, c13, 0" : : : "r0");
+}
+
 /* Memory that is already faulted in. */
 static inline char *new_buffer(size_t bytes)
 {
