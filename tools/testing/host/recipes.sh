@@ -18,7 +18,7 @@ the_tutorial() {
 	printed_by '^pxa-stat ./histogram'
 	between 55 "$(figure '^dcache:')" 70
 	between 0.08 "$(figure '^ipc')" 0.1
-	printed_by "^$(grep -o 'perf record.*' said)\$"
+	printed_by "^$(grep -m 1 -o 'perf record.*' said)\$"
 	printed_by '^perf report'
 	between 95 "$(figure count_shades)" 100
 	near "$(figure 'Event count')" $PIXELS 10

@@ -47,7 +47,8 @@ static void timer_write(void *opaque, hwaddr offset, uint64_t value, unsigned in
 		break;
 	case COUNT_ENABLE:
 		if (value & 1)
-			timer_mod(match_timer, cycles_now() + ticks_to_cycles(match + 1ULL, TIMER_HZ));
+			timer_mod(match_timer,
+				  cycles_now() + ticks_to_cycles(match + 1ULL, TIMER_HZ));
 		else
 			timer_del(match_timer);
 		break;
