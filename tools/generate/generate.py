@@ -8,7 +8,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
@@ -38,12 +38,6 @@ class Event:
         """Where the driver may put a core event that is asked for by name."""
         return [n for n, code in enumerate(self.codes) if code and not self.is_disputed_on(n)]
 
-    def with_code(self, code: int, counters: list[int]) -> "Event":
-        settled = any(map(self.is_disputed_on, counters))
-        return replace(
-            self, codes=[code if n in counters else old for n, old in enumerate(self.codes)],
-            options={k: v for k, v in self.options.items() if k != "disputed" or not settled})
-
     def first_row(self) -> tuple[int, list[int]]:
         """A core event's first code and counters in Marvell's list, as sysfs has them."""
         first = next(code for code in self.codes if code)
@@ -64,15 +58,9 @@ def read_events(macro: str) -> list[Event]:
     return events
 
 
-def changed(events: list[Event], table_name: str) -> list[Event]:
-    """Another core's events, by its table of changes in the driver."""
-    source = (TOP / "drivers/perf/pxa/core/events.c").read_text()
-    body = re.findall(rf"{table_name}\[\] = {{(?s:(.*?))}};", source)[0]
-    for prefix, only, code in re.findall(r"CHANGE\((\w+), (?:BIT\((\d)\)|\w+), (\w+)\)", body):
-        counters = [int(only)] if only else [0, 1, 2, 3]
-        events = [event.with_code(int(code, 0), counters) if event.name.startswith(prefix)
-                  else event for event in events]
-    return [event for event in events if any(event.codes)]
+def events_of(core: str, events: list[Event]) -> list[Event]:
+    """Those that one kind of core has. Both kinds that are described have the newer codes."""
+    return [event for event in events if event.options.get("only", core) in (core, "NEWER_CODES")]
 
 
 def measurable(metrics: list[Metric], lacking: set[str]) -> list[Metric]:
@@ -226,8 +214,8 @@ def fill_in(page: Path, tables: dict[str, str]) -> str:
 
 
 def wanted_files() -> dict[Path, str]:
-    core, mc, metrics = read_events("CORE"), read_events("MC"), read_metrics()
-    feroceon = changed(core, "pxa_feroceon_events")
+    listed, mc, metrics = read_events("CORE"), read_events("MC"), read_metrics()
+    core, feroceon = events_of("PXA_MOHAWK", listed), events_of("PXA_FEROCEON", listed)
     lacking = {event.name for event in core + mc} - {event.name for event in feroceon}
     lists = {"pxa168/core": core_json(core), "pxa168/memory-controller": mc_json(mc),
              "pxa168/metrics": metrics_json(metrics), "kirkwood/core": core_json(feroceon),

@@ -6,10 +6,9 @@
 #include <asm/cputype.h>
 
 #include "chips.h"
-#include "core/events.h"
 #include "mc/events.h"
 
-#define MOHAWK		.pmu_name = "mohawk", .has_overflow_regs = true, \
+#define MOHAWK		.pmu_name = "mohawk", .core = PXA_MOHAWK, .has_overflow_regs = true, \
 			.intc_compatible = "mrvl,mmp-intc"
 #define ARM926_PART	0x9260
 
@@ -37,8 +36,7 @@ static const struct pxa_chip chips[] = {
 		.cpu_id = 0x56251310, .cpu_id_mask = 0xfffffff0,
 		.root_compatibles = { "marvell,kirkwood" },
 		.pmu_name = "feroceon",
-		.core_events = pxa_feroceon_events,
-		.if_older_codes = pxa_feroceon_doubtful_events,
+		.core = PXA_FEROCEON,
 	},
 };
 

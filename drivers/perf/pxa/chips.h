@@ -2,7 +2,15 @@
 #ifndef PXA_CHIPS_H
 #define PXA_CHIPS_H
 
+#include <linux/bits.h>
 #include <linux/types.h>
+
+/* Each kind has its own set of events. */
+enum pxa_core_kind {
+	PXA_MOHAWK		= BIT(0),
+	PXA_FEROCEON		= BIT(1),
+	PXA_OLDER_FEROCEON	= BIT(2),	/* one that fails the trial of its codes */
+};
 
 struct pxa_chip {
 	const char *name;
@@ -10,8 +18,7 @@ struct pxa_chip {
 	const char *root_compatibles[2];
 
 	const char *pmu_name;
-	const struct pxa_event_change *core_events;	/* against Mohawk's; NULL: the same */
-	const struct pxa_event_change *if_older_codes;	/* NULL: its codes need no trial */
+	enum pxa_core_kind core;
 	bool has_overflow_regs;				/* and the one for user access */
 
 	const struct pxa_mc_event_type *mc_events;	/* NULL: it has no such counters */

@@ -29,7 +29,7 @@ only_open_and_probe_allocate() {
 
 	built=$(built_module)
 	cd "$built" || exit
-	same 'common/sysfs.o core/event.o core/events.o' "$(xargs "${CROSS}nm" -Au <parts |
+	same 'common/sysfs.o core/event.o' "$(xargs "${CROSS}nm" -Au <parts |
 		grep -E 'alloc|asprintf|dup' | sed 's|drivers/perf/pxa/||; s|:.*||' | sort -u | xargs)"
 }
 

@@ -36,48 +36,43 @@ static int take_user_access_away(struct device *dev)
 	return devm_add_action_or_reset(dev, give_user_access_back, NULL);
 }
 
-/* Takes out of @types what the trials cast doubt on. */
-static int start_counters(struct platform_device *pdev, const struct pxa_chip *chip,
-			  struct pxa_core_event_type *types)
+static int start_counters(struct platform_device *pdev, const struct pxa_chip *chip)
 {
 	struct device *dev = &pdev->dev;
 	int err = 0;
 
 	pxa_counters_init(chip->has_overflow_regs);
-	if (!pxa_all_counters_count(types)) {
+	if (!pxa_all_counters_count()) {
 		dev_err(dev, "not bound: the counters do not count\n");
 		return -ENODEV;
 	}
-	if (chip->if_older_codes && !pxa_has_newer_codes(dev, types))
-		pxa_change_event_types(types, chip->if_older_codes);
 
 	pxa_random_init();
 	pxa_poll_init();
 	if (chip->has_overflow_regs)
-		err = pxa_interrupt_probe(pdev, pxa_code(pxa_cycles(types), 0));
+		err = pxa_interrupt_probe(pdev, pxa_code(pxa_cycles, 0));
 	return err ?: devm_add_action_or_reset(dev, stop_counters, NULL);
 }
 
 static __cold int pxa_core_probe(struct platform_device *pdev)
 {
 	const struct pxa_chip *chip = pxa_identify_chip(pdev->dev.driver->name);
-	struct pxa_core_event_type *types;
 	struct device *dev = &pdev->dev;
 	struct pmu *pmu = &pxa_core.pmu;
+	enum pxa_core_kind kind;
 	int err;
 
 	if (!chip)
 		return -ENODEV;
-	types = pxa_copy_event_types(dev);
-	if (!types)
-		return -ENOMEM;
-	pxa_change_event_types(types, chip->core_events);
-	err = pxa_claim_block(dev, pmu) ?: start_counters(pdev, chip, types);
+	err = pxa_claim_block(dev, pmu) ?: start_counters(pdev, chip);
 	if (err)
 		return err;
 
-	pxa_core_pmu_init(&pxa_core, types);
-	pmu->attr_groups = pxa_core_sysfs(dev, chip->pmu_name, types);
+	kind = chip->core;
+	if (kind == PXA_FEROCEON && !pxa_has_newer_codes(dev))
+		kind = PXA_OLDER_FEROCEON;
+	pxa_core_pmu_init(&pxa_core, kind);
+	pmu->attr_groups = pxa_core_sysfs(dev, chip->pmu_name, kind);
 	if (!pmu->attr_groups)
 		return -ENOMEM;
 	err = take_user_access_away(dev) ?: pxa_pmu_register(dev, pmu, "pxa_core");

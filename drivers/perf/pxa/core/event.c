@@ -37,19 +37,19 @@ static bool is_in_range(const struct perf_event_attr *attr)
 	       attr->config >> 16 < PERF_COUNT_HW_CACHE_RESULT_MAX;
 }
 
-static int decode_generic(struct perf_event *event, const struct pxa_core_event_type *types,
+static int decode_generic(struct perf_event *event, enum pxa_core_kind core,
 			  struct pxa_signal *signal)
 {
 	if (!is_in_range(&event->attr))
 		return -EINVAL;
-	signal->type = pxa_generic_event_type(types, event->attr.type, event->attr.config);
+	signal->type = pxa_generic_event_type(core, event->attr.type, event->attr.config);
 	if (!signal->type)
 		return -ENOENT;
 	signal->request.allowed = undisputed_counters(signal->type);
 	return 0;
 }
 
-static int decode_raw(struct perf_event *event, const struct pxa_core_event_type *types,
+static int decode_raw(struct perf_event *event, enum pxa_core_kind core,
 		      struct pxa_signal *signal)
 {
 	u64 config = event->attr.config;
@@ -60,7 +60,7 @@ static int decode_raw(struct perf_event *event, const struct pxa_core_event_type
 	if (config & ~(PXA_CORE_EVENT_MASK | PXA_CORE_PMN_MASK | PXA_CORE_EXACT))
 		return pxa_refuse(event, -EINVAL, "stray config bits");
 
-	for (type = types; type->name; type++) {
+	pxa_for_each_event_type(type, core) {
 		u8 counters = pxa_counters_with_code(type, code) & (named ?: PXA_ALL_COUNTERS);
 
 		if (!counters)
@@ -87,10 +87,9 @@ static int decode_raw(struct perf_event *event, const struct pxa_core_event_type
 }
 
 /* A timer finds the CPU in each mode as often as its cycles do, but not its other events. */
-static bool can_estimate(const struct pxa_core_event_type *type,
-			 const struct pxa_core_event_type *types)
+static bool can_estimate(const struct pxa_core_event_type *type)
 {
-	return !type->gauge && (pxa_counters.interrupts || type == pxa_cycles(types));
+	return !type->gauge && (pxa_counters.interrupts || type == pxa_cycles);
 }
 
 static int refuse_mode(struct perf_event *event, bool estimates_wanted)
@@ -105,7 +104,7 @@ static int refuse_mode(struct perf_event *event, bool estimates_wanted)
 }
 
 /* Samples are filtered one by one. A count of one mode is estimated. */
-static int choose_kind(struct perf_event *event, const struct pxa_core_event_type *types,
+static int choose_kind(struct perf_event *event, enum pxa_core_kind core,
 		       struct pxa_core_event *state)
 {
 	struct pxa_signal *signal = &state->signal;
@@ -116,7 +115,7 @@ static int choose_kind(struct perf_event *event, const struct pxa_core_event_typ
 	if (state->kind == PXA_SAMPLER || !pxa_excludes_a_mode(event))
 		return 0;
 
-	if (estimates_wanted && can_estimate(signal->type, types)) {
+	if (estimates_wanted && can_estimate(signal->type)) {
 		state->kind = PXA_ESTIMATE;
 		return 0;
 	}
@@ -144,22 +143,22 @@ static struct pxa_request request_of(struct perf_event *event)
 	return ((struct pxa_core_event *)event->pmu_private)->signal.request;
 }
 
-static __cold int describe(struct perf_event *event, const struct pxa_core_event_type *types,
+static __cold int describe(struct perf_event *event, enum pxa_core_kind core,
 			   struct pxa_core_event *state)
 {
 	struct pxa_signal *signal = &state->signal;
 	int err;
 
-	err = pxa_is_generic(event) ? decode_generic(event, types, signal) :
-				      decode_raw(event, types, signal);
+	err = pxa_is_generic(event) ? decode_generic(event, core, signal) :
+				      decode_raw(event, core, signal);
 	if (err)
 		return err;
 	err = pxa_check_features(event) ?: check_attributes(event, signal->type) ?:
-	      choose_kind(event, types, state);
+	      choose_kind(event, core, state);
 	if (err)
 		return err;
 
-	signal->request.key = FIELD_PREP(KEY_TYPE, signal->type - types + 1) |
+	signal->request.key = FIELD_PREP(KEY_TYPE, signal->type - pxa_cycles + 1) |
 			      FIELD_PREP(KEY_ALLOWED, signal->request.allowed);
 	state->counter = pxa_counter_at(0);
 	state->family = &state->founded;
@@ -180,7 +179,7 @@ static void destroy(struct perf_event *event)
 	kfree(event->pmu_private);
 }
 
-int pxa_core_event_open(struct perf_event *event, const struct pxa_core_event_type *types)
+int pxa_core_event_open(struct perf_event *event, enum pxa_core_kind core)
 {
 	struct pxa_core_event *state;
 	u32 type = event->attr.type;
@@ -198,7 +197,7 @@ int pxa_core_event_open(struct perf_event *event, const struct pxa_core_event_ty
 	if (event->parent)
 		inherit(state, event->parent->pmu_private);
 	else
-		err = describe(event, types, state);
+		err = describe(event, core, state);
 	if (err) {
 		kfree(state);
 		event->pmu_private = NULL;

@@ -6,6 +6,6 @@
 
 #include "events.h"
 
-int pxa_core_event_open(struct perf_event *event, const struct pxa_core_event_type *types);
+int pxa_core_event_open(struct perf_event *event, enum pxa_core_kind kind);
 
 #endif

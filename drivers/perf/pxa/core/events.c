@@ -16,7 +16,11 @@
 	__VA_ARGS__									\
 }
 
-static const struct pxa_core_event_type mohawk_events[] = {
+/* Where an older release of Marvell's code for Feroceon differs. A trial can vouch for few. */
+#define NEWER_CODES	(PXA_MOHAWK | PXA_FEROCEON)
+
+/* Feroceon's L2 has counters of its own, which this driver leaves alone. */
+static const struct pxa_core_event_type event_types[] = {
 	/* Core clock cycles */
 	CORE(cpu_cycles, 0x3, 0x3, 0x3, 0x3, .follows_clock = true),
 	/* Instructions retired */
@@ -24,20 +28,20 @@ static const struct pxa_core_event_type mohawk_events[] = {
 	/* Cycles that issue a single instruction */
 	CORE(single_issue, 0, 0x41, 0, 0),
 	/* Cycles with the issue stage stalled */
-	CORE(hold_issue, 0, 0x8001, 0, 0),
+	CORE(hold_issue, 0, 0x8001, 0, 0, .only = NEWER_CODES),
 	/* Cycles held by a load or store multiple */
 	CORE(hold_ldm_stm, 0x2001, 0, 0, 0),
 	/* Cycles with the reorder buffer full */
-	CORE(rob_full, 0, 0x201, 0, 0),
+	CORE(rob_full, 0, 0x201, 0, 0, .only = PXA_MOHAWK),
 	/* Cycles with ALU A1 stalled */
-	CORE(a1_stall, 0, 0, 0x401, 0),
+	CORE(a1_stall, 0, 0, 0x401, 0, .only = PXA_MOHAWK),
 
 	/* Branches retired */
 	CORE(branch_retired, 0, 0x101, 0, 0, .arm_alias = "br_retired"),
 	/* Branches taken; Marvell's longer description says correct predictions */
 	CORE(branch_taken, 0, 0, 0, 0x101),
 	/* Branches predicted correctly */
-	CORE(branch_predicted, 0x2000001, 0, 0, 0),
+	CORE(branch_predicted, 0x2000001, 0, 0, 0, .only = NEWER_CODES),
 	/* Branches mispredicted */
 	CORE(branch_mispredicted, 0, 0, 0x101, 0, .arm_alias = "br_mis_pred"),
 
@@ -51,7 +55,8 @@ static const struct pxa_core_event_type mohawk_events[] = {
 	/* L1 data cache reads and writes, hit or miss */
 	CORE(dcache_access, 0, 0, 0x9, 0, .arm_alias = "l1d_cache"),
 	/* Data reads */
-	CORE(data_read_access, 0x80001, 0x10001, 0, 0, .arm_alias = "l1d_cache_rd"),
+	CORE(data_read_access, 0x80001, 0x10001, 0, 0, .arm_alias = "l1d_cache_rd",
+	     .only = NEWER_CODES),
 	/* Data reads that hit in the L1 data cache */
 	CORE(dcache_read_hit, 0x5, 0, 0, 0),
 	/* Data reads that miss the L1 data cache, uncached reads included */
@@ -62,7 +67,13 @@ static const struct pxa_core_event_type mohawk_events[] = {
 	CORE(dcache_read_latency, 0, 0, 0x801, 0),
 	/* Data writes */
 	CORE(data_write_access, 0x40001, 0, 0, 0x400001, .arm_alias = "l1d_cache_wr",
-	     .disputed = BIT(3)),
+	     .only = PXA_MOHAWK, .disputed = BIT(3)),
+	/* Data writes */
+	CORE(data_write_access, 0x40001, 0, 0, 0x40001, .arm_alias = "l1d_cache_wr",
+	     .only = PXA_FEROCEON),
+	/* Data writes */
+	CORE(data_write_access, 0, 0, 0, 0x40001, .arm_alias = "l1d_cache_wr",
+	     .only = PXA_OLDER_FEROCEON),
 	/* Data writes that hit in the L1 data cache */
 	CORE(dcache_write_hit, 0x11, 0, 0, 0),
 	/* Data writes that miss the L1 data cache, uncached writes included */
@@ -90,90 +101,49 @@ static const struct pxa_core_event_type mohawk_events[] = {
 	/* Cycles with the write buffer full */
 	CORE(wb_full, 0, 0, 0, 0x201),
 	/* Cycles with the bus interface unit in use */
-	CORE(biu_busy, 0, 0, 0, 0x10001),
+	CORE(biu_busy, 0, 0, 0, 0x10001, .only = NEWER_CODES),
 	/* Cycles in which two or more masters want the bus */
-	CORE(biu_contended, 0, 0, 0x10001, 0),
+	CORE(biu_contended, 0, 0, 0x10001, 0, .only = NEWER_CODES),
 
 	/* Reads that hit in L2, data or instruction */
-	CORE(l2c_read_hit, 0, 0, 0x20000001, 0x20000001),
+	CORE(l2c_read_hit, 0, 0, 0x20000001, 0x20000001, .only = PXA_MOHAWK),
 	/* Reads that miss L2, data or instruction */
-	CORE(l2c_read_miss, 0, 0, 0x40000001, 0x40000001, .arm_alias = "l2d_cache_refill_rd"),
+	CORE(l2c_read_miss, 0, 0, 0x40000001, 0x40000001, .arm_alias = "l2d_cache_refill_rd",
+	     .only = PXA_MOHAWK),
 	/* Writes that hit in L2 */
-	CORE(l2c_write_hit, 0x20000001, 0x20000001, 0, 0),
+	CORE(l2c_write_hit, 0x20000001, 0x20000001, 0, 0, .only = PXA_MOHAWK),
 	/* Writes that miss L2 */
-	CORE(l2c_write_miss, 0x40000001, 0x40000001, 0, 0),
+	CORE(l2c_write_miss, 0x40000001, 0x40000001, 0, 0, .only = PXA_MOHAWK),
 	/* Reads that L2 sends to the external bus */
-	CORE(l2c_bus_read, 0x80000001, 0, 0, 0),
+	CORE(l2c_bus_read, 0x80000001, 0, 0, 0, .only = PXA_MOHAWK),
 	/* Cycles taken by L2's latest external read: a gauge, not a total */
-	CORE(l2c_last_latency, 0, 0x80000001, 0, 0, .gauge = true),
+	CORE(l2c_last_latency, 0, 0x80000001, 0, 0, .gauge = true, .only = PXA_MOHAWK),
 
 	/* Cycles spent in the iWMMXt unit */
-	CORE(simd_cycles, 0x1000001, 0, 0, 0),
+	CORE(simd_cycles, 0x1000001, 0, 0, 0, .only = PXA_MOHAWK),
 	/* iWMMXt instructions retired */
-	CORE(simd_inst_retired, 0, 0x1000001, 0, 0),
+	CORE(simd_inst_retired, 0, 0x1000001, 0, 0, .only = PXA_MOHAWK),
 	/* Cycles with the iWMMXt issue stage stalled */
-	CORE(simd_hold_issue, 0, 0, 0x1000001, 0),
+	CORE(simd_hold_issue, 0, 0, 0x1000001, 0, .only = PXA_MOHAWK),
 	/* Cycles with the iWMMXt write-back stage stalled */
-	CORE(simd_hold_writeback, 0, 0, 0, 0x1000001),
+	CORE(simd_hold_writeback, 0, 0, 0, 0x1000001, .only = PXA_MOHAWK),
 	/* Cycles with the iWMMXt instruction buffer full */
-	CORE(simd_inst_buffer_full, 0, 0, 0x2000001, 0),
+	CORE(simd_inst_buffer_full, 0, 0, 0x2000001, 0, .only = PXA_MOHAWK),
 	/* Cycles with the iWMMXt store FIFO full */
-	CORE(simd_store_fifo_full, 0, 0x2000001, 0, 0),
+	CORE(simd_store_fifo_full, 0, 0x2000001, 0, 0, .only = PXA_MOHAWK),
 	/* Cycles with the iWMMXt retire FIFO full */
-	CORE(simd_retire_fifo_full, 0, 0, 0, 0x2000001),
+	CORE(simd_retire_fifo_full, 0, 0, 0, 0x2000001, .only = PXA_MOHAWK),
 	{}
 };
 
-#define CHANGE(prefix, counters, code)	{ #prefix, counters, SELECT(code) }
-
-/* Feroceon's L2 has counters of its own, which this driver leaves alone. */
-const struct pxa_event_change pxa_feroceon_events[] = {
-	CHANGE(rob_full, PXA_ALL_COUNTERS, 0),
-	CHANGE(a1_stall, PXA_ALL_COUNTERS, 0),
-	CHANGE(simd_, PXA_ALL_COUNTERS, 0),
-	CHANGE(l2c_, PXA_ALL_COUNTERS, 0),
-	CHANGE(data_write_access, BIT(3), 0x40001),
-	{}
-};
-
-/* Where an older release of Marvell's code differs. A trial can vouch for few of its codes. */
-const struct pxa_event_change pxa_feroceon_doubtful_events[] = {
-	CHANGE(data_write_access, BIT(0), 0),
-	CHANGE(data_read_access, PXA_ALL_COUNTERS, 0),
-	CHANGE(branch_predicted, PXA_ALL_COUNTERS, 0),
-	CHANGE(hold_issue, PXA_ALL_COUNTERS, 0),
-	CHANGE(biu_, PXA_ALL_COUNTERS, 0),
-	{}
-};
-
-struct pxa_core_event_type *pxa_copy_event_types(struct device *dev)
+/* The first of @core's events after @type, or the first of all after NULL. */
+const struct pxa_core_event_type *pxa_next_event_type(const struct pxa_core_event_type *type,
+						      enum pxa_core_kind core)
 {
-	return devm_kmemdup(dev, mohawk_events, sizeof(mohawk_events), GFP_KERNEL);
-}
-
-static void apply(struct pxa_core_event_type *type, const struct pxa_event_change *change)
-{
-	if (!strstarts(type->name, change->prefix))
-		return;
-	type->disputed &= ~change->counters;
-	for (int n = 0; n < PXA_NR_COUNTERS; n++)
-		if (change->counters & BIT(n))
-			type->select_bit[n] = change->select_bit;
-}
-
-/* An event that is left with no counter goes out of the table. */
-__cold void pxa_change_event_types(struct pxa_core_event_type *types,
-				   const struct pxa_event_change *changes)
-{
-	struct pxa_core_event_type *kept = types;
-
-	for (; types->name; types++) {
-		for (int i = 0; changes && changes[i].prefix; i++)
-			apply(types, &changes[i]);
-		if (memchr_inv(types->select_bit, 0, sizeof(types->select_bit)))
-			*kept++ = *types;
-	}
-	kept->name = NULL;
+	for (type = type ? type + 1 : event_types; type->name; type++)
+		if (!type->only || type->only & core)
+			return type;
+	return NULL;
 }
 
 #define HARDWARE(id, name) \
@@ -215,21 +185,20 @@ static const char *generic_name(u32 perf_type, u64 config)
 	return "";
 }
 
-const struct pxa_core_event_type *pxa_generic_event_type(const struct pxa_core_event_type *types,
-							 u32 perf_type, u64 config)
+const struct pxa_core_event_type *pxa_generic_event_type(enum pxa_core_kind core, u32 perf_type,
+							 u64 config)
 {
 	const char *name = generic_name(perf_type, config);
+	const struct pxa_core_event_type *type;
 
-	for (; types->name; types++)
-		if (!strcmp(types->name, name))
-			return types;
-	return NULL;
+	pxa_for_each_event_type(type, core)
+		if (!strcmp(type->name, name))
+			break;
+	return type;
 }
 
-const struct pxa_core_event_type *pxa_cycles(const struct pxa_core_event_type *types)
-{
-	return pxa_generic_event_type(types, PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
-}
+/* Every core has them, under one code. */
+const struct pxa_core_event_type * const pxa_cycles = &event_types[0];
 
 u8 pxa_counters_with_code(const struct pxa_core_event_type *type, u32 code)
 {

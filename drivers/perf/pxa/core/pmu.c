@@ -131,14 +131,14 @@ static void pxa_core_del(struct perf_event *event, int flags)
 
 static int pxa_core_event_init(struct perf_event *event)
 {
-	return pxa_core_event_open(event, container_of(event->pmu, struct pxa_core, pmu)->types);
+	return pxa_core_event_open(event, container_of(event->pmu, struct pxa_core, pmu)->kind);
 }
 
-void pxa_core_pmu_init(struct pxa_core *core, const struct pxa_core_event_type *types)
+void pxa_core_pmu_init(struct pxa_core *core, enum pxa_core_kind kind)
 {
 	struct pmu *pmu = &core->pmu;
 
-	core->types = types;
+	core->kind = kind;
 	pmu->task_ctx_nr = perf_hw_context;
 	pmu->capabilities = PERF_PMU_CAP_EXTENDED_HW_TYPE | PXA_CAP_RELOADABLE;
 	pmu->event_init = pxa_core_event_init;

@@ -8,9 +8,9 @@
 
 struct pxa_core {
 	struct pmu pmu;
-	const struct pxa_core_event_type *types;
+	enum pxa_core_kind kind;
 };
 
-void pxa_core_pmu_init(struct pxa_core *core, const struct pxa_core_event_type *types);
+void pxa_core_pmu_init(struct pxa_core *core, enum pxa_core_kind kind);
 
 #endif

@@ -27,9 +27,10 @@ static void add_core_event(struct pxa_files *files, const char *name,
 }
 
 __cold const struct attribute_group **pxa_core_sysfs(struct device *dev, const char *pmu_name,
-						     const struct pxa_core_event_type *type)
+						     enum pxa_core_kind core)
 {
 	struct pxa_files *files = pxa_files_begin(dev);
+	const struct pxa_core_event_type *type;
 
 	if (!files)
 		return NULL;
@@ -42,7 +43,7 @@ __cold const struct attribute_group **pxa_core_sysfs(struct device *dev, const c
 	for (int n = 0; n < PXA_NR_COUNTERS; n++)
 		pxa_files_add_format(files, counter_terms[n], PXA_CORE_PMN(n));
 
-	for (; type->name; type++) {
+	pxa_for_each_event_type(type, core) {
 		add_core_event(files, type->name, type);
 		if (type->arm_alias)
 			add_core_event(files, type->arm_alias, type);

@@ -7,6 +7,6 @@
 #include "events.h"
 
 const struct attribute_group **pxa_core_sysfs(struct device *dev, const char *pmu_name,
-					      const struct pxa_core_event_type *type);
+					      enum pxa_core_kind core);
 
 #endif

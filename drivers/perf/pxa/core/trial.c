@@ -24,10 +24,10 @@ static u64 stop_and_read(int idx)
 }
 
 /* A clock gate that no source shows would leave every count at zero. */
-bool pxa_all_counters_count(const struct pxa_core_event_type *types)
+bool pxa_all_counters_count(void)
 {
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++) {
-		pmn_write_control(idx, pxa_code(pxa_cycles(types), idx));
+		pmn_write_control(idx, pxa_code(pxa_cycles, idx));
 		udelay(TRIAL_US);
 		if (!stop_and_read(idx))
 			return false;
@@ -50,10 +50,11 @@ static u32 count_loads(u32 code)
 }
 
 /* Two releases of Marvell's code for Feroceon differ. Nobody knows if the chips do. */
-bool pxa_has_newer_codes(struct device *dev, const struct pxa_core_event_type *types)
+bool pxa_has_newer_codes(struct device *dev)
 {
 	const struct pxa_core_event_type *loads =
-		pxa_generic_event_type(types, PERF_TYPE_HARDWARE, PERF_COUNT_HW_CACHE_REFERENCES);
+		pxa_generic_event_type(PXA_FEROCEON, PERF_TYPE_HARDWARE,
+				       PERF_COUNT_HW_CACHE_REFERENCES);
 	u32 count = count_loads(pxa_code(loads, LOAD_COUNTER));
 
 	if (count > LOADS - LOADS / 8 && count < LOADS + LOADS / 8)

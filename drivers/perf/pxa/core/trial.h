@@ -6,7 +6,7 @@
 
 #include "events.h"
 
-bool pxa_all_counters_count(const struct pxa_core_event_type *types);
-bool pxa_has_newer_codes(struct device *dev, const struct pxa_core_event_type *types);
+bool pxa_all_counters_count(void);
+bool pxa_has_newer_codes(struct device *dev);
 
 #endif

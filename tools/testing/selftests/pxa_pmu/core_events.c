@@ -85,7 +85,7 @@ TEST_F(muted, every_name_and_alias)
 
 TEST_F(muted, generic_events)
 {
-	static const enum board_signal signals[PERF_COUNT_HW_MAX + 1] = {
+	static const enum board_signal signals[PERF_COUNT_HW_MAX] = {
 		[PERF_COUNT_HW_CPU_CYCLES] = SIG_cpu_cycles,
 		[PERF_COUNT_HW_INSTRUCTIONS] = SIG_inst_retired,
 		[PERF_COUNT_HW_CACHE_REFERENCES] = SIG_data_read_access,
