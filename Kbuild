@@ -25,4 +25,4 @@ endif
 CONFIG_PXA_PMU := m
 include $(src)/drivers/perf/pxa/Makefile
 pxa_pmu-y := $(addprefix drivers/perf/pxa/,$(pxa_pmu-y))
-ccflags-y += -I$(src)/include/uapi
+ccflags-y += -I$(src)/drivers/perf/pxa -I$(src)/include/uapi

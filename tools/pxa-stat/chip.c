@@ -77,10 +77,11 @@ bool chip_has_dram_counters(void)
 	return !strcmp(chip_name(), "pxa168");
 }
 
-/* A PXA chip may have to as well, but only the kernel's log says so. */
 bool chip_samples_from_a_timer(void)
 {
-	return !strcmp(chip_name(), "kirkwood");
+	char text[TEXT_SIZE];
+
+	return read_pmu_file(PMU_CORE, "caps/", "sampling", text) && !strcmp(text, "timer\n");
 }
 
 bool driver_is_loaded(void)

@@ -2,6 +2,7 @@
 /* The report for people: the totals, why the program is slow, what to run next, the metrics. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 
 #include "chip.h"
@@ -75,7 +76,8 @@ static void print_finding(const struct report *report, const struct finding *fin
 	fprintf(report->stream, "\n%s: %.1f%% of the cycles, %s (%s)\n%*s%s\n", cause->name,
 		finding->share, cause->meaning, finding->is_estimate ? "estimated" : "measured",
 		INDENT, "", cause->advice);
-	print_next(report, cause->perf_options);
+	print_next(report, chip_samples_from_a_timer() && !strstr(cause->perf_options, "cycles") ?
+			   CYCLE_PROFILE : cause->perf_options);
 }
 
 static void print_no_finding(const struct report *report, bool mostly_waits)
@@ -123,8 +125,8 @@ static void print_diagnosis(const struct report *report)
 	if (diagnosis->nr_findings > 1)
 		fputs("\nCauses overlap, so their shares need not add up.\n", report->stream);
 	if (diagnosis->nr_findings && chip_samples_from_a_timer())
-		fprintf(report->stream, "\n%s: perf can find the loop, not the instruction.\n",
-			"This chip samples from a timer");
+		fputs("\nThis board samples from a timer, so perf can profile only cycles.\n",
+		      report->stream);
 	if (!diagnosis->nr_findings && diagnosis->is_complete)
 		print_no_finding(report, mostly_waits);
 }

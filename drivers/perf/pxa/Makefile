@@ -1,10 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0
 obj-$(CONFIG_PXA_PMU) += pxa_pmu.o
 
-pxa_pmu-y := main.o chips.o
-pxa_pmu-y += $(addprefix core/,device.o sysfs.o trial.o interrupt.o pmu.o event.o gauge.o)
-pxa_pmu-y += $(addprefix core/,sample.o poll.o estimate.o output.o throttle.o period.o)
-pxa_pmu-y += $(addprefix core/,counter.o events.o)
+ccflags-y += -I$(src)
+
+# What a sample or a task switch runs comes first, so that it lies on few pages.
+pxa_pmu-y := module/overflow.o
+pxa_pmu-y += $(addprefix core/,regs.o period.o sample.o timer.o counter.o pmu.o interrupt.o)
+pxa_pmu-y += $(addprefix core/,events.o gauge.o sampler.o open.o trial.o sysfs.o device.o)
 pxa_pmu-y += $(addprefix mc/,device.o sysfs.o pmu.o counter.o events.o)
 pxa_pmu-y += $(addprefix common/,irq-line.o log.o placement.o pmu.o sysfs.o)
-pxa_pmu-y += module/devices.o
+pxa_pmu-y += chips.o main.o module/devices.o module/pin.o

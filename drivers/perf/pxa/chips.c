@@ -6,7 +6,7 @@
 #include <asm/cputype.h>
 
 #include "chips.h"
-#include "mc/events.h"
+#include "mc/mc.h"
 
 #define MOHAWK		.pmu_name = "mohawk", .core = PXA_MOHAWK, .has_overflow_regs = true, \
 			.intc_compatible = "mrvl,mmp-intc"
@@ -40,7 +40,7 @@ static const struct pxa_chip chips[] = {
 	},
 };
 
-__cold bool pxa_root_names(const struct pxa_chip *chip)
+bool pxa_root_names(const struct pxa_chip *chip)
 {
 	for (int i = 0; i < ARRAY_SIZE(chip->root_compatibles); i++)
 		if (chip->root_compatibles[i] &&
@@ -53,7 +53,7 @@ __cold bool pxa_root_names(const struct pxa_chip *chip)
  * Returns the chip, or logs why @driver cannot bind. The CPU ID must agree with the tree,
  * since a tree can be wrong, and on another core our CP15 accesses could do anything.
  */
-__cold const struct pxa_chip *pxa_identify_chip(const char *driver)
+const struct pxa_chip *pxa_identify_chip(const char *driver)
 {
 	const struct pxa_chip *chip, *named = NULL;
 	u32 id = read_cpuid_id();

@@ -2,9 +2,9 @@
 /* Perf driver for the counters of Marvell's PXA168, PXA910 and Kirkwood. */
 #include <linux/module.h>
 
-#include "core/device.h"
-#include "mc/device.h"
-#include "module/devices.h"
+#include "core/core.h"
+#include "mc/mc.h"
+#include "module/compat.h"
 
 static struct platform_driver * const drivers[] = { &pxa_core_driver, &pxa_mc_driver };
 

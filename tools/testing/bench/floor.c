@@ -9,7 +9,7 @@
 #include <linux/perf_event.h>
 #include <asm/irq_regs.h>
 
-#include "../../../drivers/perf/pxa/core/regs.h"
+#include "core/core.h"
 
 #define INSTRUCTIONS_ON_PMN0	0x41
 

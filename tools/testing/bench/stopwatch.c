@@ -2,6 +2,7 @@
 /* stopwatch FILE COMMAND...: adds the command's nanoseconds to the file, as a line. */
 #include <err.h>
 #include <stdio.h>
+#include <sys/personality.h>
 #include <unistd.h>
 
 #include "../selftests/pxa_pmu/lib/system.h"
@@ -16,6 +17,8 @@ int main(int argc, char **argv)
 		errx(2, "usage: stopwatch FILE COMMAND...");
 	child = must_fork();
 	if (!child) {
+		/* Where its memory lies can change a program's time by more than a tool does. */
+		personality(ADDR_NO_RANDOMIZE);
 		execvp(argv[2], argv + 2);
 		err(127, "%s", argv[2]);
 	}

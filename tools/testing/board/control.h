@@ -18,11 +18,13 @@
 #define CONTROL_SEND_FROM	0x30	/* the virtual address of a buffer that is mapped in */
 #define CONTROL_SEND		0x34	/* give the host N bytes of it */
 
+/* Both */
+#define CONTROL_MHZ		0x2c	/* the core's clock, which a governor could change */
+
 /* Read */
 #define CONTROL_CP15_ACCESSES	0x20	/* to the core counters' registers, since boot */
 #define CONTROL_MMIO_ACCESSES	0x24	/* to the memory controller, since boot */
 #define CONTROL_SLEEPS		0x28	/* passes through the sleep state */
-#define CONTROL_MHZ		0x2c	/* the core's clock */
 #define CONTROL_LOW_WORD(n)	(0x40 + 4 * (n))	/* of core counter n */
 #define CONTROL_IN_USER		0x50	/* the chosen signal's tally in user mode, without pulses */
 #define CONTROL_IN_KERNEL	0x54

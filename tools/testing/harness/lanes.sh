@@ -38,10 +38,8 @@ run_lane() {
 	read -r passed failed skipped _ <"$3"
 	printf '%-32s %4d passed %3d failed %3d skipped %5d s\n' "$1" "$passed" "$failed" \
 		"$skipped" $((SECONDS - start))
-	{
-		((failed == 0)) || grep -avE "$ROUTINE_LINES" "$2" | tail -n 60 || true
-		tail -n +2 "$3"
-	} | sed 's/^/    /'
+	((failed == 0)) ||
+		{ grep -avE "$ROUTINE_LINES" "$2" | tail -n 60 || true; tail -n +2 "$3"; } | sed 's/^/    /'
 }
 
 # run_lanes FOLDER: leaves each lane's output there, as NAME.log.

@@ -3,8 +3,7 @@
 # that is not a failed case. ASSERTED counts the failed cases that did not merely time out.
 #
 #   -v status=N        the lane's exit status
-#   -v skips='NAME...' the cases that may skip, each as PROGRAM:CASE or PROGRAM:*; or "any".
-#                      One behind a "!" is expected to fail, and then counts as skipped.
+#   -v skips='NAME...' the cases that may skip, each as PROGRAM:CASE or PROGRAM:*; or "any"
 #   -v program=NAME    for cases outside kselftest's runner, which nests them behind "# "
 
 function fault(text) {
@@ -25,15 +24,11 @@ function is_expected(name) {
 
 function judge_case(line,  words, name) {
 	split(line, words, " ")
-	name = words[line ~ /^not/ ? 4 : 3]
+	name = words[3]
 	sub(/.*\./, "", name)
 	name = program ":" name
 
-	if (line ~ /^not ok/ && is_expected("!" name) && !timed_out) {
-		faults = faults name " failed as expected: see expected-failures\n"
-		skipped++
-		excused++
-	} else if (line ~ /^not ok/) {
+	if (line ~ /^not ok/) {
 		failed++
 		asserted += !timed_out
 	} else if (line ~ / # (XFAIL|XPASS|TODO)/) {
@@ -53,7 +48,7 @@ function judge_case(line,  words, name) {
 
 function end_program(line) {
 	check_plan(program, inner_plan, inner_cases)
-	if (line ~ / # SKIP/ || line ~ /^not ok/ && failed + excused == failed_before)
+	if (line ~ / # SKIP/ || line ~ /^not ok/ && failed == failed_before)
 		fault(program " ended badly: " line)
 	nested = 0
 }
@@ -62,7 +57,7 @@ function end_program(line) {
 	program = $NF
 	nested = 1
 	inner_plan = inner_cases = 0
-	failed_before = failed + excused
+	failed_before = failed
 }
 
 /Test terminated by timeout/ { timed_out = 1 }
@@ -80,7 +75,7 @@ nested && /^# (not )?ok [0-9]/ { inner_cases++; judge_case(substr($0, 3)) }
 
 END {
 	check_plan("the lane", plan, cases)
-	if (status && !failed && !excused)
+	if (status && !failed)
 		fault("the lane exited with " status)
 	printf "%d %d %d %d\n%s", passed, failed, skipped, asserted, faults
 }

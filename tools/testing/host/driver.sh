@@ -10,6 +10,8 @@ placement_is_exact() {
 	printf '%s\n' '#include <stdbool.h>' 'typedef unsigned char u8;' >linux/types.h
 	printf '%s\n' '#define BIT(n) (1U << (n))' '#define GENMASK(h, l) (BIT((h) + 1) - BIT(l))' \
 		>linux/bits.h
+	printf '%s\n' 'typedef unsigned long long u64;' 'typedef int irqreturn_t, irq_handler_t;' \
+		'#define IRQ_HANDLED 1' '#define __printf(format, first)' >linux/interrupt.h
 	gcc -O1 -Wall -Werror -fsanitize=undefined -fno-sanitize-recover -I. -o every-placement \
 		"$TOP/tools/testing/host/every-placement.c" "$TOP/drivers/perf/pxa/common/placement.c"
 	exits 0 ./every-placement
@@ -29,7 +31,7 @@ only_open_and_probe_allocate() {
 
 	built=$(built_module)
 	cd "$built" || exit
-	same 'common/sysfs.o core/event.o' "$(xargs "${CROSS}nm" -Au <parts |
+	same 'common/sysfs.o core/open.o core/sampler.o' "$(xargs "${CROSS}nm" -Au <parts |
 		grep -E 'alloc|asprintf|dup' | sed 's|drivers/perf/pxa/||; s|:.*||' | sort -u | xargs)"
 }
 

@@ -6,7 +6,7 @@
 #include <err.h>
 #include <stdio.h>
 
-#include "../../../drivers/perf/pxa/common/placement.h"
+#include "../../../drivers/perf/pxa/common/common.h"
 #include "../selftests/pxa_pmu/lib/marvell.h"
 
 #define DEPTH	5

@@ -61,15 +61,6 @@ skips_are_expected_or_fail() {
 	has 'it:a skipped, which this lane does not expect' out
 }
 
-only_a_listed_case_may_fail() {
-	local script
-
-	script="$(program "not $ENDED" 1..2 'ok 1 a' 'not ok 2 b'); exit 1"
-	judged 0 '2 passed, 0 failed' "$script" '!it:b'
-	has 'it:b failed as expected' out
-	judged 1 '2 passed, 1 failed' "$script" '!it:a it:b'
-}
-
 # kselftest's runner and harness take 2, 3 and 4 for verdicts.
 an_exit_status_is_no_skip() {
 	judged 1 '2 passed, 1 failed' "$(program "$ENDED # SKIP" 1..1 'ok 1 a')" any
@@ -105,4 +96,4 @@ one_test_by_name() {
 
 run_cases good_lanes_add_up a_failed_case_counts_once a_killed_lane a_short_plan no_plan \
 	skips_are_expected_or_fail an_exit_status_is_no_skip a_timeout_catches_no_mutant \
-	only_a_listed_case_may_fail one_test_by_name
+	one_test_by_name

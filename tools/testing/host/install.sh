@@ -45,7 +45,7 @@ bare_kbuild() {
 	local kdir
 
 	with_a_stand_in from_git
-	kdir=$(board_kernel 6.1 modes)
+	kdir=$(board_kernel debian plain kirkwood)
 	cross_make -C "$kdir" M="$PWD/project" INSTALL_MOD_PATH="$PWD/root" -j1 modules modules_install
 	installed_module root
 }

@@ -148,15 +148,17 @@ lines_that_turn_foreign() {
 
 	built=$(selftests)
 	cat >guest <<-'END'
-		perf record -N -B -e instructions -c 1000000 sh -c "./workload spin 50
+		perf record -N -B -e cycles -c 1000000 sh -c "./workload spin 50
 			devmem $((PXA_BOARD_CONTROL + 0x18)) 32 60
 			devmem $((PXA_BOARD_CONTROL + 0x18)) 32 26
 			./workload spin 150"
 		echo "samples $(perf script -F ip | wc -l)"
+		echo "now from the $(cat /sys/bus/event_source/devices/pxa_core/caps/sampling)"
 		dmesg
 	END
 	exits 0 board --copy guest --copy "$built/installed/pxa_pmu/workload" -- 'sh guest'
 	same 2 "$(grep -c 'interrupt unusable: another source' out)"
+	has '^now from the timer$' out
 	between 200 "$(sed -n 's/^samples //p' out)" 300
 }
 

@@ -400,9 +400,11 @@ rough_tools_are_named() {
 	exits 0 pxa-stat true
 	has 'can be far off' out
 	lacks 'from a timer' out
-	fake kirkwood 1
+	has 'perf record -e dcache_read_miss' out
+	fake timer 1
 	exits 0 pxa-stat --exact true
 	has 'samples from a timer' out
+	same '' "$(grep 'perf record' out | grep -v -- '-e cycles')"
 	lacks 'can be far off|.{81}' out
 }
 

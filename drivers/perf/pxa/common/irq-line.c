@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Neither block's interrupt number is certain, so both work without their line. */
-#include "irq-line.h"
+#include <linux/platform_device.h>
+
+#include "common.h"
 
 /* Long before the kernel's own detector, which takes 100,000 and prints a trace. */
 #define MAX_STRAYS	100
 
 /* Only a deferral is an error. Otherwise line->usable tells. */
-__cold int pxa_irq_request(struct platform_device *pdev, struct pxa_irq_line *line,
-			   irq_handler_t handler)
+int pxa_irq_request(struct platform_device *pdev, struct pxa_irq_line *line,
+		    irq_handler_t handler)
 {
 	struct device *dev = &pdev->dev;
 	int err;

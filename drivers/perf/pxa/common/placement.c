@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Exact placement of events on counters. It knows nothing of perf or the hardware. */
-#include "placement.h"
+#include "common.h"
 
 #define NEWCOMER	PXA_NR_COUNTERS
 /* Marks the key of a further counter for one thing, so that returning events try the first. */

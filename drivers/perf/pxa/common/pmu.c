@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Registration, and the checks that both PMUs make when an event is opened. */
+#include <linux/device.h>
 #include <linux/module.h>
 
-#include "../module/compat.h"
-#include "log.h"
-#include "pmu.h"
+#include "common.h"
+#include "module/compat.h"
 
 /* perf's default is a tick. At HZ=100, a short program is over before each event has a turn. */
 #define MULTIPLEX_INTERVAL_MS	1

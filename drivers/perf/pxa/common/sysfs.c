@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Making a PMU's files under /sys/bus/event_source/devices. */
 #include <linux/bitops.h>
+#include <linux/device.h>
 #include <linux/perf_event.h>
 #include <linux/slab.h>
 
-#include "sysfs.h"
+#include "common.h"
 
-/* Every file holds a fixed text. A failure is remembered, so callers check once. */
+/* A failure is remembered, so callers check once. */
 struct pxa_files {
 	struct device *dev;
 	bool failed;
@@ -28,18 +29,31 @@ struct pxa_files *pxa_files_begin(struct device *dev)
 	return files;
 }
 
-void pxa_files_add(struct pxa_files *files, enum pxa_folder folder, const char *name,
-		   const char *suffix, const char *format, ...)
+void pxa_files_add_attr(struct pxa_files *files, enum pxa_folder folder, struct attribute *attr)
 {
 	struct attribute_group *group = &files->folders[folder];
 	int count = files->counts[folder];
-	struct perf_pmu_events_attr *file;
 	struct attribute **attrs;
+
+	attrs = devm_krealloc(files->dev, group->attrs, (count + 2) * sizeof(*attrs), GFP_KERNEL);
+	if (!attrs) {
+		files->failed = true;
+		return;
+	}
+	attrs[count] = attr;
+	attrs[count + 1] = NULL;
+	group->attrs = attrs;
+	files->counts[folder]++;
+}
+
+/* A file that holds a fixed text. */
+void pxa_files_add(struct pxa_files *files, enum pxa_folder folder, const char *name,
+		   const char *suffix, const char *format, ...)
+{
+	struct perf_pmu_events_attr *file = devm_kzalloc(files->dev, sizeof(*file), GFP_KERNEL);
 	va_list args;
 
-	file = devm_kzalloc(files->dev, sizeof(*file), GFP_KERNEL);
-	attrs = devm_krealloc(files->dev, group->attrs, (count + 2) * sizeof(*attrs), GFP_KERNEL);
-	if (!file || !attrs) {
+	if (!file) {
 		files->failed = true;
 		return;
 	}
@@ -52,11 +66,7 @@ void pxa_files_add(struct pxa_files *files, enum pxa_folder folder, const char *
 	file->event_str = devm_kvasprintf(files->dev, GFP_KERNEL, format, args);
 	va_end(args);
 	files->failed |= !file->attr.attr.name || !file->event_str;
-
-	attrs[count] = &file->attr.attr;
-	attrs[count + 1] = NULL;
-	group->attrs = attrs;
-	files->counts[folder]++;
+	pxa_files_add_attr(files, folder, &file->attr.attr);
 }
 
 void pxa_files_add_format(struct pxa_files *files, const char *name, u64 mask)

@@ -1,56 +1,74 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The four core counters: pausing, placing, loading and restoring them. */
+/*
+ * A counter is a clock, and events are its timers. The counter keeps a running total,
+ * whichever register it is in and whatever that was loaded with. A counting event
+ * remembers the total at its start; a sampling event sets an alarm.
+ *
+ * Whatever changes a counter needs them all paused.
+ */
 #include <linux/string.h>
 
-#include "counter.h"
+#include "core.h"
 
 struct pxa_counters pxa_counters;
 
-static __always_inline void write_controls(u32 mask, const u32 *control)
+static void write_controls(bool run)
 {
-	if (!mask)
-		return;
-	if (mask & BIT(0))
-		pmn_write_control(0, control[0]);
-	if (mask & BIT(1))
-		pmn_write_control(1, control[1]);
-	if (mask & BIT(2))
-		pmn_write_control(2, control[2]);
-	if (mask & BIT(3))
-		pmn_write_control(3, control[3]);
+	for (u32 idx = 0, mask = pxa_counters.used_mask; mask; idx++, mask >>= 1)
+		if (mask & 1)
+			pmn_write_control(idx, run ? pxa_counters.control[idx] : 0);
 }
 
 /* There is no common enable bit, so each counter is stopped by itself. Pauses nest. */
 void pxa_counters_pause(void)
 {
-	static const u32 stopped[PXA_NR_COUNTERS];
-
 	if (!pxa_counters.pause_depth++)
-		write_controls(pxa_counters.used_mask, stopped);
+		write_controls(false);
 }
 
 void pxa_counters_unpause(void)
 {
 	if (!--pxa_counters.pause_depth)
-		write_controls(pxa_counters.used_mask, pxa_counters.control);
+		write_controls(true);
 }
 
-/* Each copy of these two would hold a switch over the four registers. */
-noinline u64 pxa_counter_read_paused(struct pxa_counter *counter)
+/* Both leave the total up to date. With no user the counter stood still, so it needs no read. */
+void pxa_counter_get(struct pxa_counter *counter)
 {
-	return __pxa_counter_read(counter, false);
+	if (likely(!counter->slot.users++))
+		pxa_counters.used_mask |= BIT(counter->idx);
+	else
+		pxa_counter_read(counter, false);
+}
+
+void pxa_counter_put(struct pxa_counter *counter)
+{
+	if (likely(!--counter->slot.users))
+		pxa_counters.used_mask &= ~BIT(counter->idx);
+	pxa_counter_read(counter, false);
 }
 
 /* The total must be up to date, and does not change. */
-noinline void pxa_counter_load(struct pxa_counter *counter, u64 value)
+static void load(struct pxa_counter *counter, u64 value)
 {
 	counter->offset = counter->total - value;
 	pmn_write_count(counter->idx, value);
 }
 
+/* Loads the register for the nearest alarm, if any. An overdue one comes with the next event. */
 void pxa_counter_arm(struct pxa_counter *counter)
 {
-	pxa_counter_arm_for(counter, pxa_counters.interrupts ? pxa_nearest_alarm(counter) : NULL);
+	struct pxa_alarm *alarm;
+	s64 left = S64_MAX;
+	u64 value;
+
+	list_for_each_entry(alarm, &counter->alarms, node)
+		left = min_t(s64, left, alarm->due - counter->total);
+	counter->armed = pxa_counters.interrupts && !list_empty(&counter->alarms);
+	value = counter->armed ? -max_t(s64, left, 1) : 0;
+	/* A task that comes back finds the register as it left it. */
+	if (value != pxa_counter_value(counter))
+		load(counter, value);
 }
 
 /* Only a gauge needs its value back. Kirkwood has none, and may take no count but 0. */
@@ -58,11 +76,11 @@ static void reload(struct pxa_counter *counter)
 {
 	const struct pxa_core_event_type *type = counter->signal.type;
 
-	pxa_counter_load(counter, type && type->gauge ? pxa_counter_value(counter) : 0);
+	load(counter, type && type->gauge ? pxa_counter_value(counter) : 0);
 }
 
 /* For a register that does not hold the counter's value. Its overflow flag is lost too. */
-static noinline void restore(struct pxa_counter *counter)
+static void restore(struct pxa_counter *counter)
 {
 	reload(counter);
 	if (counter->armed)
@@ -79,7 +97,7 @@ static void move_counters(void)
 {
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++)
 		if (pxa_counter_at(idx)->idx != idx)
-			pxa_counter_read_paused(pxa_counter_at(idx));
+			pxa_counter_read(pxa_counter_at(idx), false);
 
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++) {
 		struct pxa_counter *counter = pxa_counter_at(idx);
@@ -120,7 +138,7 @@ void pxa_counters_set_interrupts(bool on)
 }
 
 /* A boot loader, kexec or sleep may have left anything. */
-__cold void pxa_counters_reset(void)
+void pxa_counters_reset(void)
 {
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++) {
 		pmn_write_control(idx, 0);
@@ -132,7 +150,7 @@ __cold void pxa_counters_reset(void)
 	}
 }
 
-__cold void pxa_counters_init(bool has_overflow_regs)
+void pxa_counters_init(bool has_overflow_regs)
 {
 	memset(&pxa_counters, 0, sizeof(pxa_counters));
 	pxa_counters.has_overflow_regs = has_overflow_regs;
@@ -147,15 +165,15 @@ __cold void pxa_counters_init(bool has_overflow_regs)
 }
 
 /* The sleep is one long pause. Tasks still switch in it, so events still come and go. */
-__cold void pxa_counters_suspend(void)
+void pxa_counters_suspend(void)
 {
 	pxa_counters_pause();
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++)
-		pxa_counter_read_paused(pxa_counter_at(idx));
+		pxa_counter_read(pxa_counter_at(idx), false);
 	pxa_counters.suspended = true;
 }
 
-__cold void pxa_counters_resume(void)
+void pxa_counters_resume(void)
 {
 	pxa_counters_reset();
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++)

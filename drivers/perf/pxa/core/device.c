@@ -4,21 +4,13 @@
 #include <linux/of.h>
 #include <linux/pm.h>
 
-#include "../chips.h"
-#include "../common/pmu.h"
-#include "device.h"
-#include "interrupt.h"
-#include "period.h"
-#include "pmu.h"
-#include "poll.h"
-#include "sysfs.h"
-#include "trial.h"
+#include "core.h"
 
 static struct pxa_core pxa_core;
 
 static void stop_counters(void *unused)
 {
-	pxa_poll_exit();
+	pxa_timer_exit();
 	pxa_counters_reset();
 }
 
@@ -47,14 +39,15 @@ static int start_counters(struct platform_device *pdev, const struct pxa_chip *c
 		return -ENODEV;
 	}
 
-	pxa_random_init();
-	pxa_poll_init();
+	pxa_time_the_core();
+	pxa_period_init();
+	pxa_timer_init();
 	if (chip->has_overflow_regs)
-		err = pxa_interrupt_probe(pdev, pxa_code(pxa_cycles, 0));
+		err = pxa_interrupt_probe(pdev);
 	return err ?: devm_add_action_or_reset(dev, stop_counters, NULL);
 }
 
-static __cold int pxa_core_probe(struct platform_device *pdev)
+static int pxa_core_probe(struct platform_device *pdev)
 {
 	const struct pxa_chip *chip = pxa_identify_chip(pdev->dev.driver->name);
 	struct device *dev = &pdev->dev;

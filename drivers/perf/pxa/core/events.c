@@ -7,7 +7,7 @@
 #include <linux/perf_event.h>
 #include <linux/string.h>
 
-#include "events.h"
+#include "core.h"
 
 #define SELECT(code)	const_ilog2(code)
 #define CORE(_name, pmn0, pmn1, pmn2, pmn3, ...) {					\
@@ -20,7 +20,7 @@
 #define NEWER_CODES	(PXA_MOHAWK | PXA_FEROCEON)
 
 /* Feroceon's L2 has counters of its own, which this driver leaves alone. */
-static const struct pxa_core_event_type event_types[] = {
+const struct pxa_core_event_type pxa_event_types[] = {
 	/* Core clock cycles */
 	CORE(cpu_cycles, 0x3, 0x3, 0x3, 0x3, .follows_clock = true),
 	/* Instructions retired */
@@ -140,7 +140,7 @@ static const struct pxa_core_event_type event_types[] = {
 const struct pxa_core_event_type *pxa_next_event_type(const struct pxa_core_event_type *type,
 						      enum pxa_core_kind core)
 {
-	for (type = type ? type + 1 : event_types; type->name; type++)
+	for (type = type ? type + 1 : pxa_event_types; type->name; type++)
 		if (!type->only || type->only & core)
 			return type;
 	return NULL;
@@ -196,9 +196,6 @@ const struct pxa_core_event_type *pxa_generic_event_type(enum pxa_core_kind core
 			break;
 	return type;
 }
-
-/* Every core has them, under one code. */
-const struct pxa_core_event_type * const pxa_cycles = &event_types[0];
 
 u8 pxa_counters_with_code(const struct pxa_core_event_type *type, u32 code)
 {

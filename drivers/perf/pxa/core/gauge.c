@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The gauge: an event whose register holds the latest value, not a total. */
-#include "gauge.h"
+#include "core.h"
 
 /* Only one counter has it, so these all share that. */
 static LIST_HEAD(started_gauges);

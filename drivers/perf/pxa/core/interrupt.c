@@ -2,10 +2,7 @@
 /* The overflow interrupt, which must prove that it works. */
 #include <linux/sched/clock.h>
 
-#include "../common/irq-line.h"
-#include "interrupt.h"
-#include "sample.h"
-#include "throttle.h"
+#include "core.h"
 
 #define TRIALS			4
 #define OVERFLOWS_A_TRIAL	16
@@ -14,11 +11,11 @@
 static struct pxa_irq_line line;
 static bool trial_overflowed;
 
-static noinline irqreturn_t handle_stray(void)
+static irqreturn_t handle_stray(void)
 {
 	pxa_irq_stray(&line);
 	if (!line.usable && pxa_counters.interrupts)
-		pxa_sampling_use_timer();
+		pxa_timer_take_over();
 	return IRQ_NONE;
 }
 
@@ -37,13 +34,13 @@ static irqreturn_t handle_overflow(int irq, void *unused)
 	return pxa_irq_handled(&line);
 }
 
-static bool overflow_interrupts(u32 cycles_on_pmn0)
+static bool overflow_interrupts(void)
 {
 	u64 deadline = local_clock() + TRIAL_TIMEOUT_NS;
 
 	WRITE_ONCE(trial_overflowed, false);
 	pmn_write_count(0, U64_MAX);
-	pmn_write_control(0, cycles_on_pmn0);
+	pmn_write_control(0, pxa_code(pxa_cycles, 0));
 	while (!READ_ONCE(trial_overflowed) && local_clock() < deadline)
 		cpu_relax();
 	pmn_write_control(0, 0);
@@ -51,7 +48,7 @@ static bool overflow_interrupts(u32 cycles_on_pmn0)
 }
 
 /* The fastest trial shows what an interrupt costs. The clock is too coarse to time one alone. */
-static bool passes_trials(u32 cycles_on_pmn0)
+static bool passes_trials(void)
 {
 	u64 fastest = U64_MAX;
 
@@ -60,21 +57,21 @@ static bool passes_trials(u32 cycles_on_pmn0)
 		u64 start = local_clock();
 
 		for (int i = 0; i < OVERFLOWS_A_TRIAL; i++)
-			if (!overflow_interrupts(cycles_on_pmn0))
+			if (!overflow_interrupts())
 				return false;
 		fastest = min(fastest, local_clock() - start);
 	}
-	pxa_throttle_set_interrupt_cost(fastest / OVERFLOWS_A_TRIAL);
+	pxa_timing.overflow_ns = fastest / OVERFLOWS_A_TRIAL;
 	return true;
 }
 
-__cold int pxa_interrupt_probe(struct platform_device *pdev, u32 cycles_on_pmn0)
+int pxa_interrupt_probe(struct platform_device *pdev)
 {
 	int err = pxa_irq_request(pdev, &line, handle_overflow);
 
 	if (err)
 		return err;
-	if (line.usable && !passes_trials(cycles_on_pmn0))
+	if (line.usable && !passes_trials())
 		pxa_irq_abandon(&line, "a test overflow did not raise it");
 	pxa_counters_reset();
 

@@ -2,53 +2,54 @@
 /*
  * When a sample is due, and what it weighs.
  *
- * The events are cut into stretches. One event of each is sampled, and weighs the length
- * of its stretch. With a fixed period it is the last. Where we choose the period it is
- * drawn at random, so every event has the same chance however the lengths change, and no
- * loop can keep step with the samples.
+ * The events are cut into intervals. One event of each is sampled at random, and weighs the
+ * whole interval. So every event has its fair chance however long the intervals are, and the
+ * law for their length can be crude. At each sample,
  *
- * The perf core's own choice is no use here: a module's samples bypass it, it starts at 1,
- * and it swings with every burst. Ours comes from the mean rate over the last second, and
- * so stays put through bursts and lulls. Only when the samples get further from their
- * schedule than some leeway does it double, or halve, with every few more.
+ *	log2(length) += (gap - time since the last sample) / horizon
+ *
+ * where gap is the time wanted between samples, and only running time counts. Summed up:
+ *
+ *	samples = time / gap + (horizon / gap) * the change in log2(length)
+ *
+ * The horizon grows with the event's age, so a new event finds its period in a few samples,
+ * and an old one keeps it through bursts and lulls. The perf core's own law is no use here:
+ * a module's samples bypass it.
+ *
+ * Lengths are counted in fixed periods, so a fixed period is the law's lower bound. It wants
+ * no gap at all, and stays at that bound unless the throttle imposes a least gap on everybody.
+ * Each interrupt runs up a debt of CPU_PARTS times what it took, which time pays off, and
+ *
+ *	least gap = a bare interrupt's time * 2^(debt / DEBT_TO_DOUBLE)
  */
-#include <linux/bitops.h>
 #include <linux/math64.h>
 #include <linux/prandom.h>
 #include <linux/sched/clock.h>
-#include <linux/sched/signal.h>
 
-#include "period.h"
+#include "core.h"
 
-#define FRACTION_BITS		4
-#define ONE_EVENT		BIT(FRACTION_BITS)
-#define MAX_HISTORY_EVENTS	BIT_ULL(40)
-#define MEMORY_NS		BIT(30)
+#define LOG_SHIFT		24
+#define LOG_ONE			BIT(LOG_SHIFT)
+#define MAX_LOG			((63 - LOG_SHIFT) << LOG_SHIFT)
 
-/* The leeway is this many samples, and an eighth of the history. */
-#define LEEWAY_SAMPLES		16
-#define STEPS_TO_DOUBLE		4
-#define MAX_DOUBLINGS		16
+#define AGE_PER_HORIZON		4
+#define MAX_HORIZON_NS		(64 * NSEC_PER_MSEC)
+#define MAX_HORIZON_GAPS	256
 
-/*
- * The fixed periods split this much more leeway, so that a burst passes before any is
- * lengthened. The clock's events get only a moment's worth: they have no bursts, and more
- * would overstate the start of a profile.
- */
-#define GRACE_SAMPLES		1024
-#define CLOCK_GRACE_NS		1500000
+/* Sampling may take a quarter. With the caches to refill, a sample costs 2.5 times what we time. */
+#define CPU_PARTS		10
+#define COST_SAMPLES		16
+#define DEBT_TO_DOUBLE		BIT(22)		/* 4 ms */
+#define MAX_DEBT		(16 * DEBT_TO_DOUBLE)
 
-/* Below this, a profile of cycles would show little but its own interrupts. */
-#define MIN_CLOCK_PERIOD	4096
-
-#define SHORTEST_BATCH		4U
-#define LONGEST_PACED_BATCH	16U
-#define LONGEST_FIXED_BATCH	256U
+/* The data that a sample touches starts here. Aligned, it all needs one TLB entry. */
+struct pxa_timing pxa_timing __aligned(1024);
 
 static struct rnd_state random_state;
+static u64 debt_paid_ns;
 
 /* The draws need only owe nothing to the workload, so any seed will do. */
-void pxa_random_init(void)
+void pxa_period_init(void)
 {
 	prandom_seed_state(&random_state, 168);
 }
@@ -58,249 +59,111 @@ u64 pxa_random_below(u64 limit)
 	return mul_u64_u32_shr(limit, prandom_u32_state(&random_state), 32);
 }
 
-/* The length of a new stretch. Rounding at random keeps the mean right for short ones. */
-u64 pxa_period_length(const struct pxa_core_event *state)
+static u32 bare_interrupt_ns(void)
 {
-	const struct perf_event *event = state->event;
-	u64 length = state->family->pace.period;
-
-	if (!pxa_is_paced(state))
-		return event->hw.sample_period;
-	if (length < ONE_EVENT * ONE_EVENT)
-		length += pxa_random_below(ONE_EVENT);
-	return max(length >> FRACTION_BITS, event->attr.freq ? 1 : event->hw.sample_period);
+	return pxa_counters.interrupts ? pxa_timing.overflow_ns : pxa_timing.timer_ns;
 }
 
-/* Returns the events from the stretch's start to its sample. */
-static u64 begin_stretch(struct pxa_core_event *state)
+/* @factor * 2^@log, with a straight line from each power to the next. */
+static u64 times_exp2(u32 factor, u32 log)
 {
-	state->weight = pxa_period_length(state);
-	state->after_due = pxa_is_paced(state) ? pxa_random_below(state->weight) : 0;
-	return state->weight - state->after_due;
+	return (u64)factor * (LOG_ONE + log % LOG_ONE) << (log / LOG_ONE) >> LOG_SHIFT;
 }
 
-/* Whether the reader takes each sample for more than a fixed period. */
-static bool weighs(const struct perf_event *event)
+/* A handler calls this last. It cannot time the way in and out, so the trial's figure stands in. */
+u32 pxa_throttle_charge(u64 start_ns)
 {
-	return event->attr.freq || pxa_carries_weight(event);
+	u32 ns = local_clock() - start_ns + bare_interrupt_ns();
+
+	debt_paid_ns = max(debt_paid_ns, start_ns) + (u64)CPU_PARTS * ns;
+	pxa_timing.mean_cost_ns += (s32)(ns - pxa_timing.mean_cost_ns) / COST_SAMPLES;
+	return ns;
 }
 
-u64 pxa_period_take_paced(struct pxa_core_event *state)
+static noinline u32 throttled_gap_ns(u64 now)
 {
-	u64 start = state->alarm.due + state->after_due, weight = state->weight;
-	s64 late = state->counter->total - start;
+	u32 debt = min_t(u64, debt_paid_ns - now, MAX_DEBT);
 
-	state->alarm.due = start + begin_stretch(state);
-	/* Stretches that passed before the interrupt came would all have this address. */
-	if (unlikely(late >= (s64)state->weight) && pxa_is_paced(state) && weighs(state->event)) {
-		u64 passed = div64_u64(late, state->weight) * state->weight;
+	debt_paid_ns = now + debt;
+	return min_t(u64, times_exp2(bare_interrupt_ns(), debt * (LOG_ONE / DEBT_TO_DOUBLE)),
+		     NSEC_PER_SEC);
+}
 
-		state->alarm.due += passed;
-		weight += passed;
+void pxa_set_gap(struct pxa_sampler *sampler, u64 now)
+{
+	sampler->gap_ns = sampler->asked_ns;
+	if (unlikely(debt_paid_ns > now + DEBT_TO_DOUBLE))
+		sampler->gap_ns = max(sampler->asked_ns, throttled_gap_ns(now));
+}
+
+static void follow_law(struct pxa_sampler *sampler, bool sampled, u64 now)
+{
+	u32 ns = now - sampler->stamp_ns, gap, horizon;
+	s64 step;
+
+	sampler->stamp_ns = now;
+	pxa_set_gap(sampler, now);
+	gap = sampler->gap_ns;
+	if (!gap) {
+		sampler->log_periods = 0;
+		return;
 	}
-	return weight;
+	sampler->age_ns += min_t(u32, ns, AGE_PER_HORIZON * MAX_HORIZON_NS - sampler->age_ns);
+	horizon = min_t(u64, sampler->age_ns / AGE_PER_HORIZON, (u64)MAX_HORIZON_GAPS * gap);
+
+	/* ARMv5 cannot divide, so the horizon is rounded up to a power of two. */
+	step = ((s64)(sampled ? gap : 0) - ns) * (s64)LOG_ONE >> fls(max(horizon, gap));
+	sampler->log_periods = clamp_t(s64, sampler->log_periods + step, 0, MAX_LOG);
 }
 
-/* A program that profiles itself, or the whole system, may count on its first overflow. */
-static bool starts_exactly(const struct perf_event *event)
+/* The sample falls at the end of one of the interval's periods. */
+static void begin_interval(struct pxa_sampler *sampler)
 {
-	return !event->parent && (!(event->attach_state & PERF_ATTACH_TASK) ||
-				  same_thread_group(event->hw.target, current));
-}
-
-u32 pxa_asked_gap_ns(const struct perf_event *event)
-{
-	/* PERF_EVENT_IOC_PERIOD changes only the parent's frequency. */
-	event = event->parent ?: event;
-	return event->attr.freq ? (u32)NSEC_PER_SEC / (u32)event->attr.sample_freq : 0;
-}
-
-static void init_pace(struct pxa_pace *pace, const struct pxa_core_event *state)
-{
-	pace->batch = SHORTEST_BATCH;
-	pace->batch_left = SHORTEST_BATCH;
-	pace->gap_ns = pxa_asked_gap_ns(state->event);
-	pace->period = ONE_EVENT;
-	/* Other events feel their way up from 1. These would begin with a burst of samples. */
-	if (state->signal.type->follows_clock) {
-		pace->history_ns = 2 * pace->gap_ns;
-		pace->history_events = pace->history_ns;
-		pace->period = (u64)pace->gap_ns << FRACTION_BITS;
+	sampler->periods = 1;
+	sampler->rest = 0;
+	sampler->left = sampler->min_period;
+	if (sampler->log_periods >= LOG_ONE) {
+		sampler->periods = times_exp2(1, sampler->log_periods);
+		sampler->rest = pxa_random_below(sampler->periods) * sampler->min_period;
+		sampler->left = sampler->periods * sampler->min_period - sampler->rest;
 	}
 }
 
-void pxa_period_init(struct pxa_core_event *state)
+/* Starts afresh, with @guess for the number of periods in a gap. */
+void pxa_period_first(struct pxa_sampler *sampler, u64 guess)
 {
-	if (!state->event->parent)
-		init_pace(&state->family->pace, state);
-	state->left = begin_stretch(state);
-	/* Or a thread that is shorter than the period would never be sampled. */
-	if (!pxa_is_paced(state) && !starts_exactly(state->event))
-		state->left -= pxa_random_below(state->weight);
+	pxa_set_gap(sampler, local_clock());
+	sampler->age_ns = 0;
+	sampler->log_periods = ilog2(guess | 1) << LOG_SHIFT;
+	begin_interval(sampler);
 }
 
-/* For a new fixed period. */
-void pxa_period_restart(struct pxa_core_event *state)
+/* When events have become rare, a long interval might never end. Giving it up favours none. */
+void pxa_period_pass_time(struct pxa_sampler *sampler)
 {
-	state->family->pace.lengthened = false;
-	state->left = begin_stretch(state);
-}
-
-/*
- * When events have got rarer, the stretch is cut short and another begins. That favours
- * no event, since the moment of a start owes nothing to where the sample lay.
- */
-void pxa_period_start(struct pxa_core_event *state)
-{
-	if (state->left > 0 && pxa_is_paced(state) &&
-	    state->weight > 2 * (state->family->pace.period >> FRACTION_BITS))
-		state->left = begin_stretch(state);
-	state->alarm.due = state->counter->total + state->left;
-}
-
-void pxa_period_stop(struct pxa_core_event *state)
-{
-	state->left = pxa_alarm_left(state->counter, &state->alarm);
-}
-
-void pxa_pace_start_clock(struct pxa_pace *pace)
-{
-	pace->stamp_ns = local_clock();
-}
-
-void pxa_pace_update_clock(struct pxa_pace *pace, u64 now)
-{
-	pace->unreviewed_ns += now - pace->stamp_ns;
-	pace->stamp_ns = now;
-}
-
-/* Books the time since the last review. True if some history was forgotten. */
-static bool extend_history(struct pxa_pace *pace)
-{
-	u64 time = pace->history_ns + pace->unreviewed_ns;
-	u32 memory = max_t(u32, MEMORY_NS, 4 * pace->gap_ns);
-	bool forgot = false;
-
-	for (; time > memory; time /= 2) {
-		pace->history_events /= 2;
-		forgot = true;
-	}
-	pace->history_ns = time;
-	pace->history_events = min(pace->history_events, MAX_HISTORY_EVENTS);
-	return forgot;
-}
-
-static s32 leeway_of(const struct pxa_core_event *state, unsigned int samplers)
-{
-	const struct pxa_pace *pace = &state->family->pace;
-	u32 time = pace->history_ns / 8;
-
-	if (state->event->attr.freq)
-		return LEEWAY_SAMPLES + time / pace->gap_ns;
-	if (state->signal.type->follows_clock)
-		return LEEWAY_SAMPLES + (time + CLOCK_GRACE_NS) / pace->gap_ns;
-	return LEEWAY_SAMPLES + time / pace->gap_ns + GRACE_SAMPLES / samplers;
-}
-
-/* Books the samples since the last review, against those that the time allows. */
-static void follow_schedule(struct pxa_pace *pace, s32 leeway)
-{
-	u32 time = min_t(u64, pace->unreviewed_ns + pace->spare_ns, U32_MAX);
-	u32 scheduled = time / pace->gap_ns;
-	s32 ahead = clamp(pace->ahead, -leeway, leeway) + pace->excess;
-
-	ahead += pace->batch - pace->batch_left - scheduled;
-	pace->ahead = clamp(ahead, -leeway, leeway);
-	pace->excess = ahead - pace->ahead;
-	pace->spare_ns = time - scheduled * pace->gap_ns;
-	pace->unreviewed_ns = 0;
-}
-
-static u64 mean_period(const struct pxa_pace *pace)
-{
-	u64 period = mul_u64_u32_div(pace->history_events << FRACTION_BITS, pace->gap_ns,
-				     max(pace->history_ns, 2 * pace->gap_ns));
-
-	return max_t(u64, period, ONE_EVENT);
-}
-
-/* Each STEPS_TO_DOUBLE of the excess double the @mean period, or halve it. */
-static u64 corrected(struct pxa_pace *pace, u64 mean)
-{
-	/*
-	 * A greater excess would only delay the way back: the period cannot go below 1, and
-	 * a mean that is climbing too must not carry it far past the mark.
-	 */
-	int fewest = -fls64(mean / ONE_EVENT), most = max(fls64(pace->period) - fls64(mean), 0) + 1;
-	int part, doublings;
-
-	pace->excess = clamp(pace->excess, STEPS_TO_DOUBLE * fewest,
-			     STEPS_TO_DOUBLE * min(most, MAX_DOUBLINGS));
-	part = pace->excess & (STEPS_TO_DOUBLE - 1);
-	doublings = (pace->excess - part) / STEPS_TO_DOUBLE;
-	mean += mean / STEPS_TO_DOUBLE * part;
-	return doublings < 0 ? mean >> -doublings : mean << doublings;
-}
-
-/*
- * Samples without weights keep their shares only while the period stays the same. So it
- * has a floor that is slow to fall, and that follows corrections only if they last.
- */
-static u64 held(struct pxa_pace *pace, u64 mean, u64 period, bool may_fall)
-{
-	u64 floor = pace->held_period;
-
-	if (period > floor)
-		floor = min(period, max(mean, floor + floor / 16));
-	else if (may_fall)
-		floor -= floor / 4;
-	pace->held_period = floor;
-	return max(period, floor);
+	follow_law(sampler, false, local_clock());
+	if (sampler->left > 0 && sampler->periods >= 2 * times_exp2(1, sampler->log_periods))
+		begin_interval(sampler);
 }
 
 /**
- * pxa_pace_review() - choose the period for the stretches to come
- * @state: an event whose clock and events are up to date
- * @gap_ns: the mean time between samples to aim for; with a fixed period, the least
- * @samplers: how many events are sampling now
+ * pxa_period_next() - move on from a sample that is due
+ * @sampler: its "left" becomes the events until the next sample, which is never due yet
+ * @late: the events since the sample was due
+ * @now: local_clock()
+ *
+ * Return: the number of periods that the sample stands for.
  */
-void pxa_pace_review(struct pxa_core_event *state, u32 gap_ns, unsigned int samplers)
+u64 pxa_period_next(struct pxa_sampler *sampler, u64 late, u64 now)
 {
-	struct pxa_pace *pace = &state->family->pace;
-	struct perf_event *event = state->event;
-	unsigned int batch = min(2U * pace->batch, LONGEST_FIXED_BATCH);
-	u64 mean, period, before = pace->period;
-	bool forgot;
-	s32 leeway;
+	u64 periods = sampler->periods, beyond = late - sampler->rest;
 
-	pace->gap_ns = gap_ns;
-	forgot = extend_history(pace);
-	leeway = leeway_of(state, samplers);
-	follow_schedule(pace, leeway);
+	/* Periods that ended before the interrupt came would all have this address. */
+	if (unlikely(late >= sampler->rest + sampler->min_period))
+		periods += div64_u64_rem(beyond, sampler->min_period, &beyond);
 
-	if (!pxa_is_paced(state)) {
-		pace->lengthened = pace->excess > 0;
-		pace->excess = 0;
-		pace->held_period = 0;
-		if (pace->lengthened)
-			pace->ahead = 0;
-	}
-
-	if (pxa_is_paced(state)) {
-		mean = mean_period(pace);
-		period = corrected(pace, mean);
-		/* A correction, or a climb, must be looked at again soon. */
-		batch = pace->excess || period > before + before / 2 ? SHORTEST_BATCH :
-			min(batch, LONGEST_PACED_BATCH);
-		if (!weighs(event))
-			period = held(pace, mean, period, forgot);
-		else if (event->attr.freq && state->signal.type->follows_clock)
-			period = max_t(u64, period, MIN_CLOCK_PERIOD * ONE_EVENT);
-		pace->period = max_t(u64, period, ONE_EVENT);
-		if (period >> FRACTION_BITS < event->hw.sample_period && pace->excess < 0)
-			pace->lengthened = false;
-	}
-
-	pace->batch = pace->ahead + (s32)batch > leeway ? SHORTEST_BATCH : batch;
-	pace->batch_left = pace->batch;
+	follow_law(sampler, true, now);
+	begin_interval(sampler);
+	sampler->left -= beyond;
+	return periods;
 }

@@ -1,14 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 /* perf's callbacks for pxa_core. Most of them run at every task switch. */
-#include "../common/pmu.h"
-#include "../module/compat.h"
-#include "event.h"
-#include "gauge.h"
-#include "pmu.h"
-#include "sample.h"
+#include "core.h"
+#include "module/compat.h"
 
 /* These three need the counter's total up to date. */
-static __always_inline void event_update(struct perf_event *event, struct pxa_core_event *state)
+static void event_update(struct perf_event *event, struct pxa_core_event *state)
 {
 	if (likely(state->kind == PXA_COUNT))
 		local64_add(pxa_take_delta(state), &event->count);
@@ -18,28 +14,39 @@ static __always_inline void event_update(struct perf_event *event, struct pxa_co
 		pxa_sampling_update(state);
 }
 
-static __always_inline void event_start(struct perf_event *event, struct pxa_core_event *state)
+static void event_start(struct perf_event *event, struct pxa_core_event *state)
 {
 	event->hw.state = 0;
 	state->prev_total = state->counter->total;
-	if (unlikely(state->kind == PXA_GAUGE))
+	if (unlikely(state->kind == PXA_GAUGE)) {
 		pxa_gauge_start(state);
-	else if (unlikely(state->kind != PXA_COUNT))
+	} else if (unlikely(state->kind != PXA_COUNT)) {
 		pxa_sampling_start(state);
-	else if (unlikely(state->counter->armed))
+		pxa_timer_start(state);
+	} else if (unlikely(state->counter->armed)) {
 		/* A sampler that has left must cost this event no interrupt. */
 		pxa_counter_arm(state->counter);
+	}
 }
 
-static __always_inline void event_stop(struct perf_event *event, struct pxa_core_event *state)
+static void event_stop(struct perf_event *event, struct pxa_core_event *state)
 {
 	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
-	if (likely(state->kind == PXA_COUNT))
+	if (likely(state->kind == PXA_COUNT)) {
 		event_update(event, state);
-	else if (state->kind == PXA_GAUGE)
+	} else if (state->kind == PXA_GAUGE) {
 		pxa_gauge_stop(state);
-	else
+	} else {
 		pxa_sampling_stop(state);
+		pxa_timer_stop();
+	}
+}
+
+/* For a reader of the mmap page, which few events have. */
+static void update_userpage(struct perf_event *event)
+{
+	if (READ_ONCE(event->rb))
+		perf_event_update_userpage(event);
 }
 
 static void pxa_core_disable(struct pmu *pmu)
@@ -70,7 +77,7 @@ static void pxa_core_read(struct perf_event *event)
 
 	if (event->hw.state & PERF_HES_STOPPED)
 		return;
-	pxa_counter_read(state->counter);
+	pxa_counter_read(state->counter, true);
 	event_update(event, state);
 }
 
@@ -82,7 +89,7 @@ static void pxa_core_start(struct perf_event *event, int flags)
 	if (!(event->hw.state & PERF_HES_STOPPED))
 		return;
 	pxa_counters_pause();
-	pxa_counter_read_paused(state->counter);
+	pxa_counter_read(state->counter, false);
 	event_start(event, state);
 	pxa_counters_unpause();
 }
@@ -94,7 +101,7 @@ static void pxa_core_stop(struct perf_event *event, int flags)
 	if (event->hw.state & PERF_HES_STOPPED)
 		return;
 	pxa_counters_pause();
-	pxa_counter_read_paused(state->counter);
+	pxa_counter_read(state->counter, false);
 	event_stop(event, state);
 	pxa_counters_unpause();
 }
@@ -115,7 +122,7 @@ static int pxa_core_add(struct perf_event *event, int flags)
 	pxa_counter_get(counter);
 	if (likely(flags & PERF_EF_START))
 		event_start(event, state);
-	pxa_update_userpage(event);
+	update_userpage(event);
 	return 0;
 }
 
@@ -126,7 +133,7 @@ static void pxa_core_del(struct perf_event *event, int flags)
 	pxa_counter_put(state->counter);
 	if (likely(!(event->hw.state & PERF_HES_STOPPED)))
 		event_stop(event, state);
-	pxa_update_userpage(event);
+	update_userpage(event);
 }
 
 static int pxa_core_event_init(struct perf_event *event)

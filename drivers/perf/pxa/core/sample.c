@@ -1,137 +1,234 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The events that set an alarm: starting and stopping them, and serving those that are due. */
-#include <linux/irq_work.h>
+/*
+ * Sampling events and estimates: each sets an alarm for its next sample.
+ *
+ * An estimate counts one mode, which the hardware cannot. It is a sampler that writes nothing:
+ * it keeps a running mean of the modes that its samples find, and splits its events by that.
+ */
 #include <linux/sched/clock.h>
+#include <linux/uaccess.h>
 #include <asm/irq_regs.h>
 
-#include "estimate.h"
-#include "output.h"
-#include "poll.h"
-#include "sample.h"
-#include "throttle.h"
+#include "core.h"
+#include "module/compat.h"
 
-/* The core restarts us every tick: the chance to notice that samples have stopped coming. */
-#define REVIEW_INTERVAL_NS	(2 * NSEC_PER_MSEC)
+#define SHARE_SHIFT		16
+/* The mean starts as if from some samples in user mode, so that no one sample spoils a region. */
+#define FIRST_SHARE_SAMPLES	4
+#define MAX_SHARE_SAMPLES	16
+/* The time between an estimate's samples, in interrupts. This keeps the slowdown under 3%. */
+#define ESTIMATE_GAP		128
 
-void pxa_sampling_init(struct pxa_core_event *state)
+/* Each counter raises interrupts of its own, where the timer's serve all. */
+static u32 estimate_gap_ns(void)
 {
-	bool founder = !state->event->parent;
-	unsigned long flags;
+	u32 sources = pxa_counters.interrupts ? hweight8(pxa_counters.used_mask) : 1;
 
-	if (state->kind == PXA_ESTIMATE) {
-		if (founder)
-			pxa_estimate_init(state);
-		return;
-	}
-
-	/* Its parent may be sampling. */
-	local_irq_save(flags);
-	pxa_period_init(state);
-	local_irq_restore(flags);
-	if (founder) {
-		pxa_throttle_init(&state->family->load);
-		pxa_poll_set_backlog(state);
-	}
+	return min_t(u64, (u64)ESTIMATE_GAP * max(sources, 1U) * pxa_timing.mean_cost_ns,
+		     NSEC_PER_SEC);
 }
 
-static void start_sampler(struct pxa_core_event *state)
+void pxa_sampling_restart(struct pxa_core_event *state)
 {
-	struct hw_perf_event *hwc = &state->event->hw;
-	struct pxa_pace *pace = &state->family->pace;
+	struct pxa_sampler *sampler = state->sampler;
+	struct perf_event_attr *attr = &state->event->attr;
+	bool fixed = state->kind == PXA_SAMPLER && !attr->freq;
+	bool frequent = state->kind == PXA_ESTIMATE || state->signal.type->follows_clock;
 
-	pxa_pace_start_clock(pace);
-	/* That is how PERF_EVENT_IOC_PERIOD asks for a fresh start. */
-	if (!state->event->attr.freq && !local64_read(&hwc->period_left)) {
-		local64_set(&hwc->period_left, hwc->sample_period);
-		pxa_period_restart(state);
-		pxa_poll_set_backlog(state);
-	}
-	if (pxa_is_paced(state) && pace->unreviewed_ns > REVIEW_INTERVAL_NS)
-		pxa_throttle_review(state);
-	pxa_period_start(state);
+	sampler->user_share = BIT(SHARE_SHIFT);
+	sampler->share_samples = FIRST_SHARE_SAMPLES;
+	sampler->interval_ns = 0;
+	sampler->min_period = fixed ? attr->sample_period : 1;
+	if (state->kind == PXA_ESTIMATE)
+		sampler->asked_ns = estimate_gap_ns();
+	else
+		sampler->asked_ns = fixed ? 0 : div64_u64(NSEC_PER_SEC, attr->sample_freq);
+	/* The law climbs from 1 in a burst of samples, which only rare events need. */
+	pxa_period_first(sampler, frequent ? pxa_ns_to_cycles(sampler->asked_ns) : 1);
+}
+
+static void set_alarm(struct pxa_core_event *state)
+{
+	state->alarm.due = state->counter->total + state->sampler->left;
+}
+
+static void save_alarm(struct pxa_core_event *state)
+{
+	state->sampler->left = state->alarm.due - state->counter->total;
+	pxa_period_pass_time(state->sampler);
 }
 
 void pxa_sampling_start(struct pxa_core_event *state)
 {
-	if (state->kind == PXA_SAMPLER)
-		start_sampler(state);
-	else
-		pxa_estimate_start(state);
+	struct hw_perf_event *hwc = &state->event->hw;
 
-	pxa_alarm_add(state->counter, &state->alarm);
-	if (pxa_counters.interrupts)
+	if (state->kind == PXA_SAMPLER && !local64_xchg(&hwc->period_left, 1) &&
+	    !state->event->parent)
+		pxa_sampling_restart(state);
+	list_add_tail(&state->alarm.node, &state->counter->alarms);
+	if (pxa_counters.interrupts) {
+		state->sampler->stamp_ns = local_clock();
+		set_alarm(state);
 		pxa_counter_arm(state->counter);
-	else
-		pxa_poll_start(state);
+	}
 }
 
+/* Counts the events up to the counter's last read. With :u or :k, a sampler counts its samples. */
 void pxa_sampling_update(struct pxa_core_event *state)
 {
-	if (state->kind == PXA_SAMPLER)
-		pxa_sampler_update(state);
-	else
-		pxa_estimate_update(state);
+	struct perf_event *event = state->event;
+	u64 events = pxa_take_delta(state), in_user;
+
+	if (state->kind == PXA_ESTIMATE) {
+		in_user = events * state->sampler->user_share + state->user_fraction;
+		state->user_fraction = in_user % BIT(SHARE_SHIFT);
+		in_user >>= SHARE_SHIFT;
+		local64_add((event->attr.exclude_user ? 0 : in_user) +
+			    (event->attr.exclude_kernel ? 0 : events - in_user), &event->count);
+	} else if (!pxa_excludes_a_mode(event)) {
+		local64_add(events, &event->count);
+	}
 }
 
 void pxa_sampling_stop(struct pxa_core_event *state)
 {
 	pxa_sampling_update(state);
-	if (state->kind == PXA_SAMPLER) {
-		pxa_pace_update_clock(&state->family->pace, local_clock());
-		pxa_period_stop(state);
-	} else {
-		pxa_estimate_stop(state);
-	}
-
-	pxa_alarm_del(&state->alarm);
+	if (pxa_counters.interrupts)
+		save_alarm(state);
+	list_del(&state->alarm.node);
 	if (state->counter->slot.users && state->counter->armed)
 		pxa_counter_arm(state->counter);
 }
 
-/* An interrupt that is replayed after a sleep has no registers. Its samples stay due. */
-static __always_inline void serve(struct pxa_counter *counter, struct pt_regs *regs)
+/* Lets time pass for the alarms of a counter, as a stop and a start would. */
+void pxa_sampling_review(struct pxa_counter *counter)
 {
-	struct pxa_alarm *alarm;
+	struct pxa_core_event *state;
 
-	__pxa_counter_read(counter, false);
-	/* A sample can stop its whole group, so look at the list afresh each time. */
-	while ((alarm = pxa_nearest_alarm(counter)) && regs &&
-	       pxa_alarm_left(counter, alarm) <= 0) {
-		struct pxa_core_event *state = container_of(alarm, struct pxa_core_event, alarm);
-
-		if (likely(state->kind == PXA_SAMPLER))
-			pxa_sample_output(state, pxa_period_take(state), regs);
-		else
-			pxa_estimate_overflow(state, regs);
+	pxa_counter_read(counter, false);
+	pxa_for_each_alarmed(state, counter) {
+		save_alarm(state);
+		set_alarm(state);
 	}
-	pxa_counter_arm_for(counter, alarm);
+	pxa_counter_arm(counter);
+}
+
+/* A system call ends with interrupts off, so one that is due then comes just after the SVC. */
+static bool was_in_user_mode(struct pt_regs *regs)
+{
+	unsigned long pc = instruction_pointer(regs);
+	bool after_svc;
+	u32 word;
+
+	if (!user_mode(regs))
+		return false;
+
+	pagefault_disable();
+	if (thumb_mode(regs))
+		after_svc = !get_user(word, (u16 __user *)pc - 1) && word >> 8 == 0xdf;
+	else
+		after_svc = !get_user(word, (u32 __user *)pc - 1) && word >> 24 == 0xef;
+	pagefault_enable();
+	return !after_svc;
+}
+
+/* One sample serves all who share the mean, so :u and :k add up to the plain count. */
+static noinline void note_mode(struct pxa_core_event *due, struct pt_regs *regs)
+{
+	struct pxa_sampler *sampler = due->sampler;
+	s32 seen = was_in_user_mode(regs) << SHARE_SHIFT;
+	struct pxa_core_event *state;
+
+	pxa_counter_read(due->counter, false);
+	pxa_for_each_alarmed(state, due->counter) {
+		if (state->sampler == sampler) {
+			pxa_sampling_update(state);
+			set_alarm(state);
+		}
+	}
+	sampler->share_samples += sampler->share_samples < MAX_SHARE_SAMPLES;
+	sampler->user_share += (seen - sampler->user_share) / sampler->share_samples;
+	sampler->asked_ns = estimate_gap_ns();
+}
+
+static noinline void say_if_throttled(struct perf_event *event, struct pxa_sampler *sampler)
+{
+	if (sampler->said_throttled || (!event->attr.freq && sampler->periods == 1))
+		return;
+	sampler->said_throttled = true;
+	if (pxa_may_log(sampler->privileged))
+		pr_info("%s: sampling throttled; use a longer period\n", event->pmu->name);
+}
+
+static void write_sample(struct pxa_core_event *state, u64 periods, struct pt_regs *regs)
+{
+	/* On the stack, most kernels would zero all of it for each sample. */
+	static struct perf_sample_data data;
+	struct perf_event *event = state->event;
+	u64 weight = periods * state->sampler->min_period;
+
+	if (unlikely(state->sampler->gap_ns != state->sampler->asked_ns))
+		say_if_throttled(event, state->sampler);
+	if (user_mode(regs) ? event->attr.exclude_user : event->attr.exclude_kernel)
+		return;
+	if (pxa_excludes_a_mode(event))
+		local64_add(weight, &event->count);
+	else if (unlikely(event->attr.sample_type & PERF_SAMPLE_READ))
+		event->pmu->read(event);
+
+	/* Its reader takes this sample for one period, so the others are lost. */
+	if (periods > 1 && !event->attr.freq && !(event->attr.sample_type & PERF_SAMPLE_PERIOD))
+		atomic64_add(periods - 1, &(event->parent ?: event)->lost_samples);
+
+	perf_sample_data_init(&data, 0, weight);
+	pxa_overflow(event, &data, regs);
+}
+
+/* The event, and others of its group, may be gone from their counters when this returns. */
+void pxa_sampling_take(struct pxa_core_event *state, u64 periods, struct pt_regs *regs)
+{
+	if (state->kind == PXA_ESTIMATE)
+		note_mode(state, regs);
+	else
+		write_sample(state, periods, regs);
+}
+
+static struct pxa_core_event *first_due(struct pxa_counter *counter)
+{
+	struct pxa_core_event *state;
+
+	pxa_for_each_alarmed(state, counter)
+		if ((s64)(state->alarm.due - counter->total) <= 0)
+			return state;
+	return NULL;
+}
+
+/* An interrupt that is replayed after a sleep has no registers. Its samples stay due. */
+static void serve(struct pxa_counter *counter, u64 now)
+{
+	struct pt_regs *regs = get_irq_regs();
+	struct pxa_core_event *state;
+	u64 periods;
+
+	pxa_counter_read(counter, false);
+	while (regs && (state = first_due(counter))) {
+		periods = pxa_period_next(state->sampler, counter->total - state->alarm.due, now);
+		set_alarm(state);
+		pxa_sampling_take(state, periods, regs);
+	}
+	pxa_counter_arm(counter);
 }
 
 /* The counters pause, so that samples do not count their own cost and a group reads as one. */
 void pxa_sampling_overflow(u32 overflows)
 {
-	struct pt_regs *regs = get_irq_regs();
+	u64 now;
 
 	pxa_counters_pause();
+	now = local_clock();
 	for (int idx = 0; overflows; idx++, overflows >>= 1)
 		if (overflows & 1)
-			serve(pxa_counter_at(idx), regs);
+			serve(pxa_counter_at(idx), now);
+	pxa_throttle_charge(now);
 	pxa_counters_unpause();
-
-	/* Uniprocessor Arm has no irq_work interrupt: wake-ups would wait for the tick. */
-	irq_work_run();
-}
-
-/* For when the interrupt turns out to be useless, perhaps in the middle of a recording. */
-void pxa_sampling_use_timer(void)
-{
-	struct pxa_core_event *state;
-
-	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++) {
-		pxa_for_each_alarmed(state, pxa_counter_at(idx)) {
-			pxa_sampling_update(state);
-			pxa_poll_start(state);
-		}
-	}
-	pxa_counters_set_interrupts(false);
 }

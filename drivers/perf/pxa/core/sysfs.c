@@ -2,10 +2,16 @@
 /* pxa_core's files in sysfs, made from the event table. */
 #include <linux/pxa_pmu.h>
 
-#include "../common/sysfs.h"
-#include "sysfs.h"
+#include "core.h"
 
 static const char * const counter_terms[PXA_NR_COUNTERS] = { "pmn0", "pmn1", "pmn2", "pmn3" };
+
+/* The interrupt may be given up at any time. */
+static ssize_t sampling_show(struct device *dev, struct device_attribute *attr, char *text)
+{
+	return sysfs_emit(text, "%s\n", pxa_counters.interrupts ? "interrupt" : "timer");
+}
+static DEVICE_ATTR_RO(sampling);
 
 /* Written as the event's first row in Marvell's list; the driver knows the others. */
 static void add_core_event(struct pxa_files *files, const char *name,
@@ -26,8 +32,8 @@ static void add_core_event(struct pxa_files *files, const char *name,
 		pxa_files_add(files, PXA_EVENTS, name, ".snapshot", "1");
 }
 
-__cold const struct attribute_group **pxa_core_sysfs(struct device *dev, const char *pmu_name,
-						     enum pxa_core_kind core)
+const struct attribute_group **pxa_core_sysfs(struct device *dev, const char *pmu_name,
+					      enum pxa_core_kind core)
 {
 	struct pxa_files *files = pxa_files_begin(dev);
 	const struct pxa_core_event_type *type;
@@ -38,6 +44,7 @@ __cold const struct attribute_group **pxa_core_sysfs(struct device *dev, const c
 	/* perf takes a PMU with "cpus" for the CPU's own, and one with "cpumask" for uncore. */
 	pxa_files_add(files, PXA_TOP, "cpus", "", "0");
 	pxa_files_add(files, PXA_CAPS, "pmu_name", "", "%s", pmu_name);
+	pxa_files_add_attr(files, PXA_CAPS, &dev_attr_sampling.attr);
 	pxa_files_add_format(files, "event", PXA_CORE_EVENT_MASK);
 	pxa_files_add_format(files, "exact", PXA_CORE_EXACT);
 	for (int n = 0; n < PXA_NR_COUNTERS; n++)

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Trials at probe, for what no source settles. Each leaves the counters reset. */
 #include <linux/delay.h>
-#include <linux/perf_event.h>
+#include <linux/sched/clock.h>
 
-#include "counter.h"
-#include "trial.h"
+#include "core.h"
+#include "module/compat.h"
 
 #define TRIAL_US	10
+#define SPELL_US	200
+#define SPELLS		8
 
 #define LOADS_A_TURN	3
 #define LOADS		(1000 * LOADS_A_TURN)
@@ -62,4 +64,58 @@ bool pxa_has_newer_codes(struct device *dev)
 	dev_notice(dev, "leaving out doubtful events: %d loads count as %u, and as %u by the older code\n",
 		   LOADS, count, count_loads(OLDER_LOAD_CODE));
 	return false;
+}
+
+static enum hrtimer_restart do_nothing(struct hrtimer *timer)
+{
+	return HRTIMER_NORESTART;
+}
+
+static void work(void)
+{
+	udelay(SPELL_US);
+}
+
+/* As the kernel's idle loop does it. An interrupt ends the wait even while it is masked. */
+static void wait_for_interrupt(void)
+{
+	asm volatile("mcr p15, 0, %0, c7, c0, 4" : : "r" (0) : "memory");
+}
+
+/* Adds a spell's cycles and time. Interrupts must be off. */
+static void time_spell(void (*spell)(void), u64 *cycles, u64 *ns)
+{
+	u64 start = local_clock();
+
+	pmn_write_control(0, pxa_code(pxa_cycles, 0));
+	spell();
+	*ns += local_clock() - start;
+	*cycles += stop_and_read(0);
+}
+
+/* Finds the clock, whether cycles count in idle, and what a timer's interrupt costs. */
+void pxa_time_the_core(void)
+{
+	u64 busy_cycles = 0, busy_ns = 0, idle_cycles = 0, idle_ns = 0, start, ns;
+	static struct hrtimer timer;
+
+	pxa_timer_setup(&timer, do_nothing);
+	pxa_timing.timer_ns = U32_MAX;
+	for (int i = 0; i < SPELLS; i++) {
+		local_irq_disable();
+		time_spell(work, &busy_cycles, &busy_ns);
+		hrtimer_start(&timer, SPELL_US * NSEC_PER_USEC, HRTIMER_MODE_REL_HARD);
+		while (hrtimer_active(&timer)) {
+			time_spell(wait_for_interrupt, &idle_cycles, &idle_ns);
+			start = local_clock();
+			local_irq_enable();
+			local_irq_disable();
+			ns = local_clock() - start;
+		}
+		local_irq_enable();
+		pxa_timing.timer_ns = min_t(u64, pxa_timing.timer_ns, ns);
+	}
+	pxa_timing.cycles_per_ns = div64_u64(busy_cycles << PXA_CLOCK_SHIFT, busy_ns);
+	pxa_timing.mean_cost_ns = pxa_timing.timer_ns;
+	pxa_timing.counts_in_idle = 2 * idle_cycles * busy_ns > busy_cycles * idle_ns;
 }

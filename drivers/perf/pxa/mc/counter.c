@@ -11,9 +11,8 @@
 #include <linux/delay.h>
 #include <linux/io.h>
 
-#include "../module/compat.h"
-#include "counter.h"
-#include "regs.h"
+#include "mc.h"
+#include "module/compat.h"
 
 /* Enough alone for any clock below 4 GHz. */
 #define LOOK_INTERVAL	ms_to_ktime(1000)
@@ -184,8 +183,8 @@ static bool all_count(struct pxa_mc_counters *mc, u8 clock_code)
 	return true;
 }
 
-__cold int pxa_mc_counters_probe(struct platform_device *pdev, struct pxa_mc_counters *mc,
-				 void __iomem *base, u8 clock_code)
+int pxa_mc_counters_probe(struct platform_device *pdev, struct pxa_mc_counters *mc,
+			  void __iomem *base, u8 clock_code)
 {
 	*mc = (struct pxa_mc_counters){ .base = base };
 	reset(mc);
@@ -198,14 +197,14 @@ __cold int pxa_mc_counters_probe(struct platform_device *pdev, struct pxa_mc_cou
 }
 
 /* The sleep is one long batch. */
-__cold void pxa_mc_counters_suspend(struct pxa_mc_counters *mc)
+void pxa_mc_counters_suspend(struct pxa_mc_counters *mc)
 {
 	pxa_mc_begin_batch(mc);
 	update_all(mc);
 	mc->suspended = true;
 }
 
-__cold void pxa_mc_counters_resume(struct pxa_mc_counters *mc)
+void pxa_mc_counters_resume(struct pxa_mc_counters *mc)
 {
 	reset(mc);
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++)

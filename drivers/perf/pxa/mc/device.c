@@ -5,11 +5,7 @@
 #include <linux/of.h>
 #include <linux/pm.h>
 
-#include "../common/pmu.h"
-#include "device.h"
-#include "pmu.h"
-#include "regs.h"
-#include "sysfs.h"
+#include "mc.h"
 
 static struct pxa_mc pxa_mc;
 
@@ -35,7 +31,7 @@ static void __iomem *map_registers(struct platform_device *pdev)
 	return IOMEM_ERR_PTR(dev_err_probe(&pdev->dev, -EINVAL, "reg is missing or too short\n"));
 }
 
-static __cold int pxa_mc_probe(struct platform_device *pdev)
+static int pxa_mc_probe(struct platform_device *pdev)
 {
 	const struct pxa_chip *chip = pxa_identify_chip(pdev->dev.driver->name);
 	struct device *dev = &pdev->dev;

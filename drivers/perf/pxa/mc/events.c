@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The memory controller's events, with the codes from Marvell's profiler; see core/events.c. */
-#include "events.h"
+#include "mc.h"
 
 #define MC(_name, _code, ...) \
 	{ .name = #_name, .code = _code, __VA_ARGS__ }

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* perf's callbacks for pxa_mc. */
-#include "../common/log.h"
-#include "../common/pmu.h"
-#include "pmu.h"
+#include "mc.h"
 
 static struct pxa_mc *to_mc(struct pmu *pmu)
 {
@@ -68,7 +66,7 @@ static int pxa_mc_add(struct perf_event *event, int flags)
 	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
 	if (flags & PERF_EF_START)
 		pxa_mc_start(event, PERF_EF_RELOAD);
-	pxa_update_userpage(event);
+	perf_event_update_userpage(event);
 	return 0;
 }
 
@@ -76,7 +74,7 @@ static void pxa_mc_del(struct perf_event *event, int flags)
 {
 	pxa_mc_stop(event, PERF_EF_UPDATE);
 	__clear_bit(event->hw.idx, &to_mc(event->pmu)->used_mask);
-	pxa_update_userpage(event);
+	perf_event_update_userpage(event);
 }
 
 /* Every counter can count every event, so each event takes its own. */

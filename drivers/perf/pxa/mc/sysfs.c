@@ -2,9 +2,7 @@
 /* pxa_mc's files in sysfs, made from the event table. */
 #include <linux/pxa_pmu.h>
 
-#include "../common/sysfs.h"
-#include "events.h"
-#include "sysfs.h"
+#include "mc.h"
 
 /* One byte in MiB, as twenty decimal places: 2^-20 = 5^20 / 10^20. */
 #define MIB_DECIMALS	95367431640625ULL

@@ -1,10 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Every difference between kernel versions, each at the release that made it. */
+/*
+ * What a driver outside the kernel needs. First comes every difference between kernel
+ * versions, each at the release that made it.
+ */
 #ifndef PXA_MODULE_COMPAT_H
 #define PXA_MODULE_COMPAT_H
 
 #include <linux/hrtimer.h>
 #include <linux/perf_event.h>
+#include <linux/platform_device.h>
 #include <linux/version.h>
 
 #if LINUX_VERSION_CODE < KERNEL_VERSION(6, 1, 0)
@@ -88,5 +92,18 @@ static inline void pxa_timer_setup(struct hrtimer *timer,
 	hrtimer_setup(timer, function, CLOCK_MONOTONIC, HRTIMER_MODE_REL_HARD);
 #endif
 }
+
+/* devices.c */
+void pxa_create_devices(struct platform_driver *core, struct platform_driver *mc);
+void pxa_remove_devices(void);
+
+/* pin.c */
+void pxa_pin_module_for(struct perf_event *event);
+
+/* overflow.c. Only perf_event_overflow() can arrange the signal for attr.sigtrap. */
+#define PXA_CAN_SIGTRAP	(!__is_defined(MODULE))
+
+void pxa_refuse_bpf(struct perf_event *event);
+void pxa_overflow(struct perf_event *event, struct perf_sample_data *data, struct pt_regs *regs);
 
 #endif

@@ -7,8 +7,8 @@
 #include <linux/of_irq.h>
 #include <linux/sizes.h>
 
-#include "../chips.h"
-#include "devices.h"
+#include "chips.h"
+#include "compat.h"
 
 static struct platform_device *core_device, *mc_device;
 
@@ -36,22 +36,27 @@ static unsigned int __init map_irq(const struct pxa_chip *chip, u32 line)
 	struct of_phandle_args spec = { .args_count = 1, .args = { line } };
 	unsigned int irq;
 
-	if (!line)
-		return 0;
 	spec.np = of_find_compatible_node(NULL, NULL, chip->intc_compatible);
 	irq = spec.np ? irq_create_of_mapping(&spec) : 0;
 	of_node_put(spec.np);
 	return irq;
 }
 
-/* @irq and @base are 0 where there is none. */
-static struct platform_device * __init create(const char *name, unsigned int irq, phys_addr_t base)
+/* @base is 0 for a block with no registers in memory, and @line for one with no interrupt. */
+static struct platform_device * __init create(const char *name, const struct pxa_chip *chip,
+					      phys_addr_t base, u32 line)
 {
-	const struct resource resources[] = { DEFINE_RES_MEM(base, SZ_4K), DEFINE_RES_IRQ(irq) };
+	unsigned int irq = line ? map_irq(chip, line) : 0, count = 0;
+	const struct resource registers = DEFINE_RES_MEM(base, SZ_4K);
+	const struct resource interrupt = DEFINE_RES_IRQ(irq);
 	struct platform_device *pdev;
+	struct resource resources[2];
 
-	pdev = platform_device_register_simple(name, PLATFORM_DEVID_NONE, resources + !base,
-					       !!base + !!irq);
+	if (base)
+		resources[count++] = registers;
+	if (irq)
+		resources[count++] = interrupt;
+	pdev = platform_device_register_simple(name, PLATFORM_DEVID_NONE, resources, count);
 	if (IS_ERR(pdev))
 		pr_err("%s not bound: cannot add its device: %pe\n", name, pdev);
 	return pdev;
@@ -62,11 +67,11 @@ void __init pxa_create_devices(struct platform_driver *core, struct platform_dri
 	const struct pxa_chip *chip = chip_without_node(core);
 
 	if (chip)
-		core_device = create(core->driver.name, map_irq(chip, chip->core_irq), 0);
+		core_device = create(core->driver.name, chip, 0, chip->core_irq);
 
 	chip = chip_without_node(mc);
 	if (chip && chip->mc_events)
-		mc_device = create(mc->driver.name, map_irq(chip, chip->mc_irq), chip->mc_base);
+		mc_device = create(mc->driver.name, chip, chip->mc_base, chip->mc_irq);
 }
 
 void pxa_remove_devices(void)

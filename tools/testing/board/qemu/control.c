@@ -96,6 +96,9 @@ static void control_write(void *opaque, hwaddr offset, uint64_t value, unsigned 
 			undefined("the counters of a %s have no line to hold", soc->name);
 		intc_hold_line(value % NR_LINES);
 		break;
+	case CONTROL_MHZ:
+		set_core_mhz(value);
+		break;
 	case CONTROL_BOOTED:
 		machine_booted();
 		break;

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 arm_ss.add(files(
   'chips.c',
+  'clock.c',
   'control.c',
   'core-counters.c',
   'dram.c',

@@ -33,22 +33,11 @@ extern struct board_options options;
 #define undefined(...) \
 	do { error_report("undefined programming: " __VA_ARGS__); exit(1); } while (0)
 
-/* QEMU's clock counts the core's cycles, whatever it calls them. Other clocks derive from it. */
-static inline uint64_t cycles_now(void)
-{
-	return qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL);
-}
-
-static inline uint64_t ticks_now(uint32_t hz)
-{
-	return muldiv64(cycles_now(), hz, options.mhz * 1000000);
-}
-
-/* Rounds up, so that no clock seems to run fast. */
-static inline uint64_t ticks_to_cycles(uint64_t ticks, uint32_t hz)
-{
-	return DIV_ROUND_UP((__uint128_t)ticks * options.mhz * 1000000, hz);
-}
+/* clock.c */
+uint64_t cycles_now(void);
+uint64_t ticks_now(uint32_t hz);
+uint64_t ticks_to_cycles(uint64_t ticks, uint32_t hz);
+void set_core_mhz(uint32_t mhz);
 
 /* chips.c */
 struct wiring {

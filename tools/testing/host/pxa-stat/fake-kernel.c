@@ -210,6 +210,8 @@ ssize_t kernel_read_file(const char *path, char *text, size_t size)
 				setting("", "kirkwood", 0) ? "marvell,kirkwood" : "mrvl,pxa168");
 	if (setting("no_", "driver", 0) || setting("no_", pmu, 0) || setting("no_", name, 0))
 		return refuse(ENOENT);
+	if (!strcmp(name, "sampling"))
+		return snprintf(text, size, setting("", "timer", 0) ? "timer\n" : "interrupt\n");
 	if (!strcmp(name, "type"))
 		return snprintf(text, size, "%d\n", strcmp(pmu, "pxa_mc") ? CORE_TYPE : MC_TYPE);
 	if (!strcmp(name, "mc_read_bytes.scale") && !setting("no_", "burst", 0))

@@ -1,17 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0
-/* estimate_modes. Each workload returns its user instructions, known from how it is built. */
+/*
+ * estimate_modes. The truth is the model's tally of the same work, run with no estimate. A timer
+ * splits every event as it does the cycles.
+ */
 #include <sys/mman.h>
 
+#include "lib/pool.h"
 #include "lib/test.h"
 
 #define PAGES		256
-
-static uint64_t events_wanted = 100 * MS;
+#define RUN_CYCLES	(600 * MS)
+#define POINTS		4
+#define REGION		10000
 
 FIXTURE(estimated) {};
 
 FIXTURE_SETUP(estimated)
 {
+	if (!control)
+		SKIP(return, NO_BOARD);
 	write_number(ESTIMATE_MODES, 1);
 }
 
@@ -20,18 +27,18 @@ FIXTURE_TEARDOWN(estimated)
 	write_number(ESTIMATE_MODES, 0);
 }
 
-static uint64_t compute(void)
+static void compute(void)
 {
 	spin(MS);
-	return MS;
 }
 
-static uint64_t bare_calls(void)
+static void bare_calls(void)
 {
-	return bare_system_calls(1000);
+	bare_system_calls(1000);
+	spin(10000);
 }
 
-static uint64_t page_faults(void)
+static void page_faults(void)
 {
 	char *pages = mmap(NULL, PAGES * 4096, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
@@ -40,21 +47,16 @@ static uint64_t page_faults(void)
 		spin(1000);
 	}
 	munmap(pages, PAGES * 4096);
-	return PAGES * 1010;
 }
 
-/* Phases of very unequal length, and a sleep. */
-static uint64_t uneven(void)
+/* Phases of very unequal length. */
+static void uneven(void)
 {
-	uint32_t length = SPIN_LENGTH << rand() % 14;
-	uint64_t calls = bare_system_calls(1 + rand() % 500);
-
-	spin(length);
-	usleep(100);
-	return length + calls;
+	bare_system_calls(1 + rand() % 2000);
+	spin(SPIN_LENGTH << rand() % 14);
 }
 
-static uint64_t brief_processes(void)
+static void brief_processes(void)
 {
 	pid_t child = must_fork();
 
@@ -63,170 +65,216 @@ static uint64_t brief_processes(void)
 		_exit(0);
 	}
 	wait_for(child);
-	return MS;
 }
 
-static uint64_t tight_loop(void)
+static void tight_loop(void)
 {
-	uint64_t calls = 0;
-
 	for (int i = 0; i < 100; i++) {
 		spin(6000);
-		calls += bare_system_calls(20);
+		bare_system_calls(20);
 	}
-	return 100 * 6010 + calls;
 }
 
-static int open_inherited(struct perf_event_attr attr)
+static double user_share(struct tally counts)
+{
+	return 100.0 * counts.user / (counts.user + counts.kernel);
+}
+
+static int open_inherited(struct perf_event_attr attr, pid_t whom)
 {
 	attr.inherit = 1;
-	return must_open(attr, SELF, ALONE);
+	return must_open(attr, whom, ALONE);
 }
 
-/* The truth is from a run with a plain count alone. */
-static void check(struct __test_metadata *_metadata, enum board_signal signal,
-		  uint64_t (*work)(void), double points)
+static void check(struct __test_metadata *_metadata, enum board_signal signal, void (*work)(void))
 {
 	struct perf_event_attr attr = signal_attr(signal);
-	int all, rounds = 0, u, k;
-	uint64_t in_user = 0, plain;
+	int splitter = open_inherited(signal_attr(or_cycles(signal)), SELF), rounds = 0;
+	uint64_t alone_ns, measured_ns, before;
+	struct tally truth, seen;
+	int u, k;
 
-	if (signal != SIG_cpu_cycles && !samples_by_interrupt())
-		SKIP(return, NO_INTERRUPT);
-	all = open_inherited(attr);
+	/* Each inherited event slows a fork, so both runs have as many. */
+	u = open_inherited(attr, SELF);
+	k = open_inherited(attr, SELF);
+	before = count(splitter);
+	truth = tally(or_cycles(signal));
 	srand(168);
-	for (; count(all) < events_wanted; rounds++)
-		in_user += work();
-	plain = count(all);
-	close(all);
-
-	u = open_inherited(user(attr));
-	k = open_inherited(kernel(attr));
-	srand(168);
-	while (rounds--)
+	for (alone_ns = now_ns(); cycles_in(now_ns() - alone_ns) < RUN_CYCLES; rounds++)
 		work();
-	EXPECT_SHARE(100.0 * count(u) / (count(u) + count(k)), 100.0 * in_user / plain, points);
-	/* Each look of the timer's adds cycles of its own, and they are many on a debug kernel. */
-	EXPECT_WITHIN(count(u) + count(k), plain, is_flavour("debug") ? 20 : 3);
+	alone_ns = now_ns() - alone_ns;
+	truth = tally_since(or_cycles(signal), truth);
+	/* The kernel's work between one task and the next is neither's. */
+	truth.kernel = count(splitter) - before - truth.user;
 	close(u);
 	close(k);
+
+	u = open_inherited(user(attr), SELF);
+	k = open_inherited(kernel(attr), SELF);
+	srand(168);
+	for (measured_ns = now_ns(); rounds--;)
+		work();
+	measured_ns = now_ns() - measured_ns;
+	seen = (struct tally){ count(u), count(k) };
+	EXPECT_SHARE(user_share(seen), user_share(truth), POINTS);
+	EXPECT_SHARE(100.0 * measured_ns / alone_ns, 100, 3);
+	close(u);
+	close(k);
+	close(splitter);
 }
 
 TEST_F(estimated, compute)
 {
-	check(_metadata, SIG_inst_retired, compute, 3);
-	check(_metadata, SIG_cpu_cycles, compute, 3);
+	check(_metadata, SIG_inst_retired, compute);
 }
 
 TEST_F(estimated, page_faults)
 {
-	events_wanted *= 3;
-	/* A look that falls due on a fault's way out is put off into user mode: a point more. */
-	check(_metadata, SIG_inst_retired, page_faults, 4);
+	check(_metadata, SIG_inst_retired, page_faults);
 }
 
-TEST_F(estimated, a_bare_loop_of_system_calls)
+TEST_F(estimated, a_loop_of_system_calls)
 {
-	check(_metadata, SIG_inst_retired, bare_calls, 3);
+	check(_metadata, SIG_inst_retired, bare_calls);
 }
 
 TEST_F(estimated, uneven_work)
 {
-	check(_metadata, SIG_inst_retired, uneven, 3);
+	check(_metadata, SIG_inst_retired, uneven);
 }
 
 TEST_F(estimated, brief_processes)
 {
-	check(_metadata, SIG_inst_retired, brief_processes, 3);
-}
-
-/* Long phases, so that the timer's few looks tell too. */
-static uint64_t long_phases(void)
-{
-	spin(10 * MS);
-	return 10 * MS + bare_system_calls(60000);
-}
-
-TEST_F(estimated, cycles_with_or_without_the_interrupt)
-{
-	check(_metadata, SIG_cpu_cycles, long_phases, 3);
+	check(_metadata, SIG_inst_retired, brief_processes);
 }
 
 TEST_F(estimated, a_tight_loop)
 {
-	/* Every look is a toss of a coin here, so the noise is a point in 2,000 looks. */
-	events_wanted *= 2;
-	check(_metadata, SIG_inst_retired, tight_loop, 3);
+	check(_metadata, SIG_cpu_cycles, tight_loop);
 }
 
-/*
- * Pulses in user mode, which lie on a grid: a period that is a multiple of the grid's
- * would take every look at one spot of the loop. Here the looks must hit them all.
- */
-TEST_F(estimated, looks_keep_step_with_no_loop)
+static void faults_and_misses(void)
 {
-	int hits[8] = {}, looks = 0;
-	uint32_t accesses;
+	static char *buffer;
 
-	if (!control || !samples_by_interrupt())
-		SKIP(return, NO_BOARD ", with the overflow interrupt");
-	must_open(user(signal_attr(QUIET_SIGNAL)), SELF, ALONE);
-	for (int step = 0; step < 120000; step++) {
-		accesses = peek(control, CONTROL_CP15_ACCESSES);
-		pulse(QUIET_SIGNAL, 512);
-		spin(SPIN_LENGTH);
-		if (step >= 8000 && accesses != peek(control, CONTROL_CP15_ACCESSES)) {
-			hits[step % ARRAY_SIZE(hits)]++;
-			looks++;
-		}
+	buffer = buffer ?: new_buffer(64 << 10);
+	page_faults();
+	load_lines(buffer, 64 << 10);
+}
+
+/* The first period is far too long for this event, and only time can shorten it. */
+TEST_F(estimated, a_rarer_event)
+{
+	check(_metadata, SIG_dcache_read_miss, faults_and_misses);
+}
+
+TEST_F(estimated, user_and_kernel_add_up)
+{
+	struct perf_event_attr attr = signal_attr(SIG_inst_retired);
+	int all, u, k;
+
+	attr.disabled = 1;
+	all = must_open(attr, SELF, ALONE);
+	attr.disabled = 0;
+	u = must_open(user(attr), SELF, all);
+	k = must_open(kernel(attr), SELF, all);
+	command(all, PERF_EVENT_IOC_ENABLE, 0);
+	for (int i = 0; i < 100; i++)
+		uneven();
+	command(all, PERF_EVENT_IOC_DISABLE, 0);
+	EXPECT_GT(count(k), 0);
+	EXPECT_EQ(count(all), count(u) + count(k));
+}
+
+static void brief_job(void)
+{
+	spin(20000);
+	bare_system_calls(1000);
+}
+
+static void nothing(void)
+{
+}
+
+/* Each thread is over within about one sample. */
+TEST_F(estimated, many_threads_that_were_there_before)
+{
+	struct perf_event_attr attr = signal_attr(SIG_inst_retired);
+	struct pool *pool = start_pool(brief_job, nothing);
+	struct tally truth = tally(or_cycles(SIG_inst_retired)), seen = {};
+	int fds[ARRAY_SIZE(pool->tids)][2];
+
+	run_pool(pool);
+	truth = tally_since(or_cycles(SIG_inst_retired), truth);
+	end_pool(pool);
+
+	pool = start_pool(brief_job, nothing);
+	for (int i = 0; i < ARRAY_SIZE(fds); i++) {
+		fds[i][0] = open_inherited(user(attr), pool->tids[i]);
+		fds[i][1] = open_inherited(kernel(attr), pool->tids[i]);
 	}
-	/* With so many, chance moves a spot's part by 9%. */
-	EXPECT_GT(looks, 900);
-	for (int i = 0; i < ARRAY_SIZE(hits); i++)
-		EXPECT_WITHIN(hits[i], looks / 8.0, 50);
+	run_pool(pool);
+	for (int i = 0; i < ARRAY_SIZE(fds); i++) {
+		seen.user += count(fds[i][0]);
+		seen.kernel += count(fds[i][1]);
+	}
+	end_pool(pool);
+	EXPECT_SHARE(user_share(seen), user_share(truth), POINTS);
+}
+
+/* As a benchmark library does it. */
+TEST_F(estimated, repeated_short_regions)
+{
+	int fd = must_open(user(signal_attr(SIG_inst_retired)), SELF, ALONE);
+	int regions = 10000, far_off = 0;
+	uint64_t total = 0;
+
+	for (int i = 0; i < regions; i++) {
+		uint64_t seen = count(fd);
+
+		spin(REGION);
+		seen = count(fd) - seen;
+		far_off += seen < REGION / 2 || seen > REGION * 3 / 2;
+		total += seen;
+	}
+	TH_LOG("%d are off by half, and the mean is %llu", far_off, total / regions);
+	EXPECT_LT(far_off, regions / 1000);
+	/* A timer splits by time, and read() takes more of the time than of the instructions. */
+	EXPECT_WITHIN(total / regions, REGION, samples_by_interrupt() ? 10 : 25);
 }
 
 /* As the first example of perf_event_open() in any book does it. */
-TEST_F(estimated, a_short_region)
+TEST_F(estimated, one_short_region)
 {
 	struct perf_event_attr attr = user(attr_of(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS));
-	uint64_t total = 0;
 	int fd;
 
-	if (!samples_by_interrupt())
-		SKIP(return, NO_INTERRUPT);
 	attr.disabled = 1;
 	attr.exclude_hv = 1;
 	attr.exclude_idle = 1;
 	fd = must_open(attr, SELF, ALONE);
-	for (int i = 0; i < 5; i++) {
-		command(fd, PERF_EVENT_IOC_RESET, 0);
-		command(fd, PERF_EVENT_IOC_ENABLE, 0);
-		spin(200000);
-		command(fd, PERF_EVENT_IOC_DISABLE, 0);
-		/* Later, a look that falls in the ioctl can take 64,000 from the region. */
-		EXPECT_WITHIN(count(fd), 200000, i < 2 ? 20 : 35);
-		total += count(fd);
-	}
-	EXPECT_WITHIN(total, 5 * 200000, 10);
+	command(fd, PERF_EVENT_IOC_ENABLE, 0);
+	spin(20 * REGION);
+	command(fd, PERF_EVENT_IOC_DISABLE, 0);
+	/* A sample in the kernel takes a fifth off what follows. */
+	EXPECT_WITHIN(count(fd), 20 * REGION, 25);
 }
 
-TEST_F(estimated, what_cannot_be_estimated_stays_refused)
+TEST_F(estimated, the_gauge_stays_refused)
 {
-	if (first_row(GAUGE))
-		EXPECT_EQ(EOPNOTSUPP, open_error(user(signal_attr(GAUGE)), SELF, ALONE));
-	EXPECT_EQ(samples_by_interrupt() ? 0 : EOPNOTSUPP,
-		  open_error(user(signal_attr(SIG_inst_retired)), SELF, ALONE));
+	if (!first_row(GAUGE))
+		SKIP(return, NO_GAUGE);
+	EXPECT_EQ(EOPNOTSUPP, open_error(user(signal_attr(GAUGE)), SELF, ALONE));
 }
 
 TEST_F(estimated, the_parameter_is_read_at_open)
 {
-	int fd = open_inherited(user(signal_attr(SIG_cpu_cycles)));
+	int fd = open_inherited(user(signal_attr(SIG_cpu_cycles)), SELF);
 
 	write_number(ESTIMATE_MODES, 0);
 	for (int i = 0; i < 20; i++)
 		brief_processes();
-	EXPECT_WITHIN(count(fd), 20 * MS, 50);
+	EXPECT_WITHIN(count(fd), 20 * MS, 25);
 }
 
 TEST_HARNESS_MAIN

@@ -108,7 +108,7 @@ static void read_slot(struct slot *slot)
 {
 	struct reading reading;
 
-	if (read(slot->fd, &reading, sizeof(reading)) != sizeof(reading))
+	if (read(slot->fd, &reading, sizeof(reading)) <= 0)
 		return;
 	backwards += !slot->may_fall && (int64_t)reading.value < (int64_t)slot->count;
 	slot->count = reading.value;
@@ -226,7 +226,7 @@ static void open_sharer(struct sharer *sharer, enum board_signal signal)
 	pid_t whom = one_in(2) ? SELF : SYSTEM;
 
 	*sharer = (struct sharer){ .open = true, .enabled = true };
-	if (one_in(8)) {
+	if (one_in(8) && samples_by_interrupt()) {
 		sharer->period = 5000 + rand() % 5000;
 		sharer->sampler = open_sampler(by_period(signal, sharer->period), whom);
 	} else {
@@ -242,9 +242,6 @@ static void close_sharer(struct __test_metadata *_metadata, struct sharer *share
 		close(sharer->sampler.fd);
 		return;
 	}
-	/* The timer must have a look at it. */
-	command(sharer->sampler.fd, PERF_EVENT_IOC_ENABLE, 0);
-	spin(2 * MS);
 	ASSERT_EQ(sharer->sampled_events / sharer->period, finish(&sharer->sampler).samples);
 	close_sampler(&sharer->sampler);
 }

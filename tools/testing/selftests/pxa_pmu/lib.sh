@@ -53,7 +53,7 @@ log_count() {
 }
 
 sampling_is_polled() {
-	dmesg | grep 'pxa_core: .* sampling from' | tail -n 1 | grep -q 'a timer'
+	[ "$(cat $PMUS/pxa_core/caps/sampling)" = timer ]
 }
 
 # at_paranoid LEVEL COMMAND: as nobody, with the output in ./out. Returns its status.

@@ -33,7 +33,7 @@ TEST_F(emulated, nothing_runs_once_the_last_event_is_closed)
 	spin(20 * MS);
 	EXPECT_EQ(before, accesses());
 	EXPECT_FALSE(timer_is_armed("look_at_counters"));
-	EXPECT_FALSE(timer_is_armed("poll_counters"));
+	EXPECT_FALSE(timer_is_armed("pxa_timer_expired"));
 }
 
 static uint32_t accesses_for_a_switch(void)
@@ -68,7 +68,7 @@ TEST_F(emulated, the_usual_switch_moves_no_event)
 
 TEST_F(emulated, a_sampler_switches_as_cheaply)
 {
-	must_open(by_period(SIG_inst_retired, 1ULL << 40), SELF, ALONE);
+	must_open(by_period(or_cycles(SIG_inst_retired), 1ULL << 40), SELF, ALONE);
 	EXPECT_EQ(4, accesses_for_a_switch());
 }
 

@@ -41,7 +41,7 @@ bytes_keep_their_scale() {
 
 frequency_is_honoured() {
 	need perf-json
-	exits 0 perf-json record -N -B -e inst_retired -F 123 true
+	exits 0 perf-json record -N -B -e cpu_cycles -F 123 true
 	exits 0 perf-json evlist -F
 	has 'sample_freq=123' out
 }

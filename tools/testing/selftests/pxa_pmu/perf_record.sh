@@ -31,14 +31,14 @@ no_options() {
 }
 
 the_report_finds_the_hot_function() {
-	record -e instructions workload spin 200
+	record workload spin 200
 	exits 0 perf report --stdio --sort symbol
 	between 60 "$(awk '/long_phase/ { print $1 + 0 }' out)" 80
 	between 18 "$(awk '/short_phase/ { print $1 + 0 }' out)" 30
 }
 
 a_fixed_period() {
-	record -e instructions -c 1000000 workload spin 100
+	record -e cycles -c 1000000 workload spin 100
 	samples ip
 	fits_spin_100 $(($(wc -l <samples) * 1000000))
 }
@@ -50,7 +50,6 @@ a_frequency_system_wide() {
 		END { print n / (last - first) }' samples)" 500 15
 }
 
-# A high frequency, since with -c the timer would look only a few times.
 call_graphs() {
 	record -g -F 9973 workload calls 100000
 	exits 0 perf report --stdio --no-children
@@ -59,6 +58,7 @@ call_graphs() {
 }
 
 several_events() {
+	! sampling_is_polled || skip "needs the overflow interrupt"
 	record -F 1000 -e cycles,instructions,branches,br_mis_pred workload spin 50
 	samples event
 	same 4 "$(sort -u samples | wc -l)"
@@ -77,10 +77,25 @@ period_one_ends() {
 	sleep 6 # for the log's rate limit
 	record -e cycles -c 1 workload spin 40
 	samples time
-	# Never more than 100,000 a second, with an eighth's leeway and a few more.
-	between 300 "$(wc -l <samples)" \
-		"$(awk 'NR == 1 { first = $1 + 0 } END { print ($1 - first) * 112500 + 200 }' samples)"
+	between 300 "$(wc -l <samples)" 30000
 	same $((throttled + 1)) "$(log_count 'sampling throttled')"
+	exits 0 perf report --stats
+	has 'LOST_SAMPLES events: +[1-9]' out
+}
+
+# A timer would charge the misses to whatever it finds running.
+misses_are_sampled_or_refused() {
+	need perf
+	if sampling_is_polled; then
+		! perf record -N -B -e cache-misses true 2>out || fail "it was not refused"
+		dmesg >log
+		has "use -e cycles, or -e '.cycles,EVENT.:S'" log
+	else
+		record -e cache-misses workload walk 64
+	fi
+	record -e '{cycles,dcache_read_miss}:S' workload walk 64
+	samples event,period
+	near "$(awk '/dcache/ { sum += $1 } END { print sum }' samples)" $(((64 << 20) / 32)) 5
 }
 
 # With no random addresses, the copy of a shallow stack would run past the last user address.
@@ -132,5 +147,5 @@ top() {
 
 run_cases "no_options perf" "no_options perf-6.12" the_report_finds_the_hot_function \
 	a_fixed_period a_frequency_system_wide call_graphs a_shallow_stack_is_copied \
-	several_events leader_sampling period_one_ends user_and_kernel \
+	several_events leader_sampling period_one_ends misses_are_sampled_or_refused user_and_kernel \
 	"an_unprivileged_user perf" "an_unprivileged_user perf-6.12" top

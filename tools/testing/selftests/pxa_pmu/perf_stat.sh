@@ -67,22 +67,15 @@ repeats_share_a_counter() {
 
 estimates_work_without_root() {
 	need "$1"
-	! sampling_is_polled || skip "needs the overflow interrupt"
 	cp "$HERE/workload" .
 	echo 1 >$ESTIMATE_MODES
 	trap 'echo 0 >$ESTIMATE_MODES' EXIT
-	at_paranoid 2 "$1 stat -x, ./workload spin 20" || fail "$(cat out)"
-	if [ "$PXA_BOARD_FLAVOUR" = debug ]; then
-		# A look takes ten times as long, and the looks have more branches than the loop.
-		near "$(counted instructions:u)" 20000000 20
-		near "$(counted cycles:u)" 20000000 20
-		return
-	fi
-	near "$(counted instructions:u)" 20000000 5
-	near "$(counted cycles:u)" 20000000 8
-	# The loop has 100,000. Some 500 looks add about a hundred each.
-	between 100000 "$(counted branches:u)" 160000
-	between 1 "$(counted branch-misses:u)" 10000
+	at_paranoid 2 "$1 stat -x, ./workload spin 600" || fail "$(cat out)"
+	near "$(counted instructions:u)" 600e6 4
+	near "$(counted cycles:u)" 600e6 4
+	# The loop has three million. Starting the program and the samples add their own.
+	between 2700000 "$(counted branches:u)" 4000000
+	between 1 "$(counted branch-misses:u)" 100000
 }
 
 set --

@@ -5,12 +5,14 @@
  */
 #include <pthread.h>
 
+#include "lib/pool.h"
 #include "lib/profile.h"
 #include "lib/test.h"
 
 #define FREQUENCY	4000
 #define SAMPLES		4000
 #define KIB		1024
+#define BUSY_NS		375000
 
 FIXTURE(profile) {};
 
@@ -67,9 +69,27 @@ static double plain_count(struct workload work)
 	return events * part;
 }
 
+static double points(void)
+{
+	return samples_by_interrupt() ? 3 : 5;
+}
+
+/* For a run with so many events in all. */
+static struct perf_event_attr attr_for(struct options options, enum board_signal signal,
+				       double events)
+{
+	struct perf_event_attr attr = by_period(signal, (uint64_t)(events / SAMPLES) | 1);
+
+	if (options.by_frequency)
+		attr = by_frequency(signal, FREQUENCY);
+	attr.sample_type |= options.call_graphs ? PERF_SAMPLE_CALLCHAIN : 0;
+	attr.sample_max_stack = options.call_graphs ? 8 : 0;
+	return attr;
+}
+
 static void check(struct __test_metadata *_metadata, struct options options, struct workload work)
 {
-	double events, points = samples_by_interrupt() ? 3 : 10;
+	double events, part;
 	struct perf_event_attr attr;
 	struct profile profile;
 	struct sampler sampler;
@@ -77,24 +97,24 @@ static void check(struct __test_metadata *_metadata, struct options options, str
 	if (work.signal != SIG_cpu_cycles && !samples_by_interrupt())
 		SKIP(return, NO_INTERRUPT);
 	events = plain_count(work);
-	attr = options.by_frequency ? by_frequency(work.signal, FREQUENCY) :
-				       by_period(work.signal, (uint64_t)(events / SAMPLES) | 1);
+	attr = attr_for(options, work.signal, events);
 	attr.inherit = work.whom == SELF;
-	attr.sample_type |= options.call_graphs ? PERF_SAMPLE_CALLCHAIN : 0;
-	attr.sample_max_stack = options.call_graphs ? 8 : 0;
 	sampler = open_sampler(attr, work.whom);
 	run(&work, sampler.fd);
 	profile = take_profile(&sampler);
 
-	EXPECT_SHARE(share(&profile, FIRST), 100 * work.rounds * work.events[0] / events, points);
-	EXPECT_SHARE(share(&profile, SECOND), 100 * work.rounds * work.events[1] / events, points);
+	part = 100 * work.rounds / events;
+	EXPECT_SHARE(share(&profile, FIRST), part * work.events[0], points());
+	EXPECT_SHARE(share(&profile, SECOND), part * work.events[1], points());
 	if (work.signal != SIG_cpu_cycles)
 		EXPECT_SHARE(share(&profile, INNOCENT), 0, 2);
+	/* A timer that wakes an idle CPU adds cycles to the count, which no sample is to weigh. */
+	if (work.whom == SYSTEM && !samples_by_interrupt() && !has_quirk("count-in-wfi"))
+		profile.count = events;
 	EXPECT_WITHIN(profile.all_weight, profile.count, 5);
-	/* The timer gives a sample only when its look finds the CPU at work. */
-	EXPECT_GE(profile.samples, work.whom == SYSTEM && points > 3 ? 200 : 2000);
+	EXPECT_GE(profile.samples, 2000);
 	if (options.by_frequency && work.round_ns)
-		EXPECT_WITHIN(profile.samples, FREQUENCY * work.rounds * work.round_ns / 1e9, 25);
+		EXPECT_WITHIN(profile.samples, FREQUENCY * work.rounds * work.round_ns / 1e9, 20);
 }
 
 static IN_SECTION(first) void first(uint32_t instructions, uint32_t pulses)
@@ -132,7 +152,7 @@ static void bursts(int round)
 {
 	first_scan();
 	second_scan();
-	innocent((2 + rand() % 6) * MS);
+	innocent(cycles_in((2 + rand() % 6) * MS));
 }
 
 TEST_F(profile, bursts_of_cache_misses)
@@ -149,7 +169,7 @@ static void long_lulls(int round)
 {
 	for (int i = 0; i < 1000; i++)
 		(i % 3 ? first : second)(SPIN_LENGTH, 30);
-	innocent(LULL);
+	innocent(cycles_in(LULL));
 }
 
 TEST_F(profile, bursts_between_long_lulls)
@@ -160,14 +180,14 @@ TEST_F(profile, bursts_between_long_lulls)
 		QUIET_SIGNAL, SELF, long_lulls, 80, { 666 * 30, 334 * 30 }, LULL });
 }
 
-/* Most events come in a tenth of the time. */
+/* Most events come in an eighth of the time, but not so fast that they are throttled. */
 static void dense_then_sparse(int round)
 {
 	for (int i = 0; i < 5000; i++)
-		first(10000, 140);
+		first(30000, 140);
 	innocent(100 * MS);
 	for (int i = 0; i < 5000; i++)
-		second(100000, 60);
+		second(200000, 60);
 }
 
 TEST_F(profile, phases_of_unequal_length_and_pace)
@@ -187,7 +207,7 @@ static void long_then_short(int round)
 TEST_F(profile, phases_of_cycles)
 {
 	check(_metadata, variant->options, (struct workload){
-		SIG_cpu_cycles, SELF, long_then_short, 100, { 8 * MS, 2 * MS } });
+		SIG_cpu_cycles, SELF, long_then_short, 80, { 8 * MS, 2 * MS } });
 }
 
 static void rare_events(int round)
@@ -230,7 +250,7 @@ static void brief_threads(int round)
 TEST_F(profile, brief_threads)
 {
 	check(_metadata, variant->options, (struct workload){
-		SIG_cpu_cycles, SELF, brief_threads, 200, { 4 * JOB, PLAN } });
+		SIG_cpu_cycles, SELF, brief_threads, 250, { 4 * JOB, PLAN } });
 }
 
 static void brief_processes(int round)
@@ -246,20 +266,59 @@ static void brief_processes(int round)
 TEST_F(profile, brief_processes)
 {
 	check(_metadata, variant->options, (struct workload){
-		SIG_cpu_cycles, SELF, brief_processes, 800, { JOB, 2 * JOB } });
+		SIG_cpu_cycles, SELF, brief_processes, 1000, { JOB, 2 * JOB } });
+}
+
+static void request(void)
+{
+	first(cycles_in(BUSY_NS), 0);
+}
+
+static void ledger(void)
+{
+	second(cycles_in(BUSY_NS), 0);
+}
+
+/* Each thread has an event of its own, and lives for little more than a period. */
+TEST_F(profile, brief_threads_that_were_there_before)
+{
+	double events = 2.0 * POOL_THREADS * cycles_in(BUSY_NS);
+	struct perf_event_attr attr = attr_for(variant->options, SIG_cpu_cycles, events / 2 * 3);
+	struct pool *pool = start_pool(request, ledger);
+	int fds[POOL_THREADS];
+	struct sampler sampler;
+	struct profile profile;
+
+	attr.inherit = 1;
+	sampler = open_sampler(attr, pool->tids[0]);
+	for (int i = 0; i < POOL_THREADS; i++) {
+		fds[i] = must_open(attr, pool->tids[1 + i], ALONE);
+		command(fds[i], PERF_EVENT_IOC_SET_OUTPUT, sampler.fd);
+	}
+	run_pool(pool);
+	profile = take_profile(&sampler);
+	for (int i = 0; i < POOL_THREADS; i++)
+		profile.count += count(fds[i]);
+	end_pool(pool);
+
+	EXPECT_SHARE(100 * profile.weight[FIRST] / (profile.weight[FIRST] + profile.weight[SECOND]),
+		     50, points());
+	EXPECT_WITHIN(profile.all_weight, profile.count, 5);
+	EXPECT_GE(profile.samples, 2000);
 }
 
 static void mostly_idle(int round)
 {
-	first(600000, 0);
-	second(600000, 0);
-	usleep(11000 + rand() % 2000);
+	request();
+	ledger();
+	usleep(5000 + rand() % 2000);
 }
 
 TEST_F(profile, a_mostly_idle_system)
 {
 	check(_metadata, variant->options, (struct workload){
-		SIG_cpu_cycles, SYSTEM, mostly_idle, 200, { 600000, 600000 } });
+		SIG_cpu_cycles, SYSTEM, mostly_idle, 800,
+		{ cycles_in(BUSY_NS), cycles_in(BUSY_NS) } });
 }
 
 TEST_HARNESS_MAIN

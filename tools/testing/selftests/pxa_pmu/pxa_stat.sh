@@ -7,8 +7,7 @@
 . "$(dirname "$0")/lib.sh"
 
 # diagnosis CAUSE ROUNDS CALLS_A_PHASE: the cause comes first, and its command, pasted, blames
-# the function that was built to be slow. The phases are near the length of a round of turns,
-# and long enough for a profile that a timer takes.
+# the function that was built to be slow. The phases are near the length of a round of turns.
 diagnosis() {
 	need_emulator
 	need perf

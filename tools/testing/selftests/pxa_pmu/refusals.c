@@ -170,6 +170,22 @@ TEST(gauge_is_not_for_sampling)
 	EXPECT_EQ(EINVAL, open_error(WITH(signal_attr(GAUGE), inherit_stat, 1), SELF, ALONE));
 }
 
+/* It would charge them to whatever code it happens to find. */
+TEST(a_timer_samples_only_cycles)
+{
+	int refusal = samples_by_interrupt() ? 0 : EOPNOTSUPP, leader;
+	struct perf_event_attr attr = by_period(SIG_cpu_cycles, MS);
+
+	for (const struct row *row = core_rows; row < core_rows + nr_core_rows; row++)
+		if (row->signal != GAUGE)
+			EXPECT_EQ(row->signal == SIG_cpu_cycles ? 0 : refusal,
+				  open_error(by_frequency(row->signal, 1000), SELF, ALONE));
+	attr.sample_type |= PERF_SAMPLE_READ;
+	attr.read_format = PERF_FORMAT_GROUP;
+	leader = must_open(attr, SELF, ALONE);
+	EXPECT_EQ(0, open_error(signal_attr(SIG_dcache_read_miss), SELF, leader));
+}
+
 TEST(mc_attributes)
 {
 	if (!has_mc())
@@ -244,6 +260,9 @@ TEST(the_log_names_the_cause)
 	EXPECT_TRUE(logs(WITH(CYCLES, exclude_idle, 1), SYSTEM, ALONE, "idle"));
 	EXPECT_TRUE(logs(WITH(CYCLES, precise_ip, 1), SYSTEM, ALONE, "precise"));
 	EXPECT_TRUE(logs(signal_attr(SIG_dcache_read_hit), SYSTEM, leader, "does not fit"));
+	if (!samples_by_interrupt())
+		EXPECT_TRUE(logs(by_period(SIG_tlb_miss, 1), SELF, ALONE,
+				 "use -e cycles, or -e '{cycles,EVENT}:S'"));
 	if (!has_mc())
 		return;
 	EXPECT_TRUE(logs(by_period(GAUGE, 1), SYSTEM, ALONE, "gauge"));

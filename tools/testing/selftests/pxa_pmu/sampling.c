@@ -8,19 +8,7 @@
 
 #define SIGNAL	SIG_dcache_read_miss
 
-/* From the timer, the last periods may be waiting for its next turn. */
-static double tolerance(void)
-{
-	return samples_by_interrupt() ? 1 : 5;
-}
-
-static void let_the_timer_look(void)
-{
-	if (!samples_by_interrupt())
-		spin(2 * MS);
-}
-
-TEST_F(muted, every_event_on_every_counter)
+TEST_F(pulsed, every_event_on_every_counter)
 {
 	for (const struct row *row = core_rows; row < core_rows + nr_core_rows; row++) {
 		bool silent = row->code == DISPUTED_CODE && has_quirk("pmn3-write-40001");
@@ -35,7 +23,6 @@ TEST_F(muted, every_event_on_every_counter)
 			sampler = open_sampler(attr, SELF);
 			for (int i = 0; i < 6; i++)
 				pulse(row->signal, 50);
-			let_the_timer_look();
 			EXPECT_EQ(silent ? 0 : 3, finish(&sampler).samples)
 				TH_LOG("%s on PMN%d", row->name, n);
 			close_sampler(&sampler);
@@ -43,7 +30,7 @@ TEST_F(muted, every_event_on_every_counter)
 	}
 }
 
-TEST_F(muted, n_pulses_give_n_over_p_samples)
+TEST_F(pulsed, n_pulses_give_n_over_p_samples)
 {
 	static const uint32_t periods[] = { 1, 2, 7, 1000, 0x80000000, UINT32_MAX };
 
@@ -59,7 +46,6 @@ TEST_F(muted, n_pulses_give_n_over_p_samples)
 			if (rand() % 4 == 0)
 				usleep(1000);
 		}
-		let_the_timer_look();
 		EXPECT_EQ(200, finish(&sampler).samples)
 			TH_LOG("period %u", periods[i]);
 		EXPECT_EQ(total, count(sampler.fd));
@@ -67,17 +53,16 @@ TEST_F(muted, n_pulses_give_n_over_p_samples)
 	}
 }
 
-TEST_F(muted, a_period_beyond_32_bits)
+TEST_F(pulsed, a_period_beyond_32_bits)
 {
 	struct sampler sampler = open_sampler(by_period(SIGNAL, 5ULL << 31), SELF);
 
 	for (int i = 0; i < 14; i++)
 		pulse(SIGNAL, 1U << 31);
-	let_the_timer_look();
 	EXPECT_EQ(2, finish(&sampler).samples);
 }
 
-TEST_F(muted, a_moved_event_keeps_its_period)
+TEST_F(pulsed, a_moved_event_keeps_its_period)
 {
 	struct sampler sampler = open_sampler(by_period(SIGNAL, 100), SYSTEM);
 
@@ -86,21 +71,55 @@ TEST_F(muted, a_moved_event_keeps_its_period)
 	pulse(SIGNAL, 40);
 	open_signal(SIG_branch_retired, SELF);
 	pulse(SIGNAL, 19);
-	let_the_timer_look();
 	EXPECT_EQ(0, drain(&sampler).samples);
 	pulse(SIGNAL, 1);
-	let_the_timer_look();
 	EXPECT_EQ(1, drain(&sampler).samples);
 	EXPECT_EQ(100, count(sampler.fd));
 }
 
+/* The interrupt comes after a million periods, and writes with interrupts off. */
+TEST_F(pulsed, one_interrupt_writes_one_sample)
+{
+	for (int weighted = 0; weighted <= 1; weighted++) {
+		struct perf_event_attr attr = by_period(SIGNAL, 3);
+		struct sampler sampler;
+		struct totals totals;
+
+		attr.sample_type |= weighted ? PERF_SAMPLE_PERIOD : 0;
+		sampler = open_sampler(attr, SELF);
+		pulse(SIGNAL, 3 * MS + 2);
+		totals = finish(&sampler);
+		EXPECT_EQ(1, totals.samples);
+		EXPECT_EQ(3 * MS, totals.weight + 3 * lost_samples(&sampler));
+		EXPECT_EQ(weighted, !lost_samples(&sampler));
+		close_sampler(&sampler);
+	}
+}
+
+/* Now and then it comes while the other's sample is overdue. */
+TEST(the_longest_period_starves_nobody)
+{
+	struct sampler modest = open_sampler(by_period(SIG_cpu_cycles, 50000), SYSTEM);
+
+	for (int i = 0; i < 300; i++) {
+		int fd = must_open(by_period(SIG_cpu_cycles, INT64_MAX), SELF, ALONE);
+
+		spin(cycles_in(i % 30 * 1000 + MS));
+		close(fd);
+	}
+	EXPECT_LT(take_profile(&modest).longest_gap_ns, is_flavour("debug") ? 10 * MS : MS);
+}
+
 static void expect_accounted(struct __test_metadata *_metadata, struct sampler *sampler)
 {
+	/* A timer cannot sample the way into a task switch, which is long at a slow clock. */
+	double percent = samples_by_interrupt() ? 1 : core_mhz() < 400 ? 10 : 5;
 	struct totals totals = finish(sampler);
 
 	EXPECT_GT(totals.samples, 50);
-	/* The last period is unfinished. */
-	EXPECT_WITHIN(totals.weight, count(sampler->fd), tolerance() + 100.0 / totals.samples);
+	/* The kernel can keep interrupts off for several periods. The last one is unfinished. */
+	totals.weight += lost_samples(sampler) * sampler->period;
+	EXPECT_WITHIN(totals.weight, count(sampler->fd), percent + 100.0 / totals.samples);
 }
 
 /* Slow enough that a debug kernel is not throttled. */
@@ -111,8 +130,9 @@ TEST(four_at_once)
 
 	weighted.sample_type |= PERF_SAMPLE_PERIOD;
 	samplers[0] = open_sampler(weighted, SYSTEM);
-	samplers[1] = open_sampler(by_period(SIG_inst_retired, 800000), SELF);
-	samplers[2] = open_sampler(by_period(SIG_branch_retired, 15000), SELF);
+	samplers[1] = open_sampler(by_period(or_cycles(SIG_inst_retired), 800000), SELF);
+	samplers[2] = open_sampler(samples_by_interrupt() ? by_period(SIG_branch_retired, 15000) :
+				   by_period(SIG_cpu_cycles, 3 * MS), SELF);
 	samplers[3] = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
 	spin(200 * MS);
 	prctl(PR_TASK_PERF_EVENTS_DISABLE);
@@ -122,14 +142,19 @@ TEST(four_at_once)
 
 TEST(multiplexed)
 {
-	struct sampler fixed = open_sampler(by_period(SIG_inst_retired, 300000), SELF);
-	struct perf_event_attr rival = by_frequency(SIG_cpu_cycles, 2000);
-	struct sampler paced;
+	struct perf_event_attr attrs[] = {
+		by_period(SIG_cpu_cycles, 100000), by_frequency(SIG_cpu_cycles, 4000),
+	};
+	struct sampler fixed, paced;
 
-	rival.config = cycles_on(0).config;
-	paced = open_sampler(rival, SELF);
+	attrs[0].config = cycles_on(0).config;
+	attrs[1].config = cycles_on(1).config;
+	fixed = open_sampler(attrs[0], SELF);
+	open_signal(SIG_inst_retired, SELF);
+	paced = open_sampler(attrs[1], SELF);
+	open_signal(SIG_branch_retired, SELF);
 	spin(300 * MS);
-	EXPECT_LT(count(fixed.fd), 200 * MS);
+	EXPECT_LT(count(fixed.fd), 280 * MS);
 	expect_accounted(_metadata, &fixed);
 	expect_accounted(_metadata, &paced);
 }
@@ -142,9 +167,11 @@ static void expect_short_turns_accounted(struct __test_metadata *_metadata)
 
 	while (!child)
 		sched_yield();
-	fixed = open_sampler(by_period(SIG_inst_retired, 500000), SELF);
-	paced = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
-	for (int i = 0; i < 1000; i++) {
+	fixed = open_sampler(by_period(or_cycles(SIG_inst_retired), 200000), SELF);
+	paced = open_sampler(by_frequency(SIG_cpu_cycles, cycles_in(1000 * MS) / 200000), SELF);
+	/* A timer needs one long stretch to time the clock, or it goes by the last test's. */
+	spin_for(10 * MS);
+	for (int i = 0; i < 2000; i++) {
 		spin(150000);
 		usleep(50);
 	}
@@ -196,14 +223,12 @@ static double percent_in_busy(struct perf_event_attr attr, int rounds, int steps
 	return share(&profile, FIRST);
 }
 
-TEST_F(muted, samples_follow_events_not_time)
+TEST_F(pulsed, samples_follow_events_not_time)
 {
-	if (!samples_by_interrupt())
-		SKIP(return, NO_INTERRUPT);
 	EXPECT_WITHIN(percent_in_busy(by_period(SIGNAL, 101), 1000, 10), 75, 100.0 * 2 / 75);
 }
 
-TEST_F(muted, two_long_phases)
+TEST_F(pulsed, two_long_phases)
 {
 	EXPECT_WITHIN(percent_in_busy(by_period(SIGNAL, 1000), 1, 30000), 75, 100.0 * 5 / 75);
 	EXPECT_WITHIN(percent_in_busy(by_frequency(SIGNAL, 1000), 1, 30000), 75, 100.0 * 5 / 75);

@@ -10,29 +10,22 @@
 
 static sig_atomic_t signals[POLL_HUP + 1];
 
-static void pulse_and_wait(uint32_t n)
-{
-	pulse(SIGNAL, n);
-	if (!samples_by_interrupt())
-		spin(2 * MS);
-}
-
-TEST_F(muted, a_new_period_starts_afresh)
+TEST_F(pulsed, a_new_period_starts_afresh)
 {
 	struct sampler sampler = open_sampler(by_period(SIGNAL, 1000), SELF);
 
 	for (uint64_t period = 100; period <= 200; period += 100) {
 		bool while_disabled = period == 200;
 
-		pulse_and_wait(70);
+		pulse(SIGNAL, 70);
 		if (while_disabled)
 			command(sampler.fd, PERF_EVENT_IOC_DISABLE, 0);
 		command(sampler.fd, PERF_EVENT_IOC_PERIOD, (unsigned long)&period);
 		command(sampler.fd, PERF_EVENT_IOC_ENABLE, 0);
-		pulse_and_wait(period - 1);
+		pulse(SIGNAL, period - 1);
 		EXPECT_EQ(0, drain(&sampler).samples);
-		pulse_and_wait(1);
-		pulse_and_wait(period);
+		pulse(SIGNAL, 1);
+		pulse(SIGNAL, period);
 		EXPECT_EQ(2, drain(&sampler).samples);
 	}
 	EXPECT_EQ(2 * 70 + 200 + 400, count(sampler.fd));
@@ -78,18 +71,18 @@ static void ask_for_signals(int fd, int number)
 }
 
 /* Each comes at once, not at the next tick. */
-TEST_F(muted, a_signal_for_each_sample)
+TEST_F(pulsed, a_signal_for_each_sample)
 {
 	int fd = must_open(by_period(SIGNAL, 10), SELF, ALONE);
 
 	ask_for_signals(fd, SIGIO);
 	for (int i = 1; i <= 20; i++) {
-		pulse_and_wait(10);
+		pulse(SIGNAL, 10);
 		ASSERT_EQ(i, signals_with(POLL_IN));
 	}
 }
 
-TEST_F(muted, refresh_limits_the_samples)
+TEST_F(pulsed, refresh_limits_the_samples)
 {
 	struct perf_event_attr attr = by_period(SIGNAL, 10);
 	struct sampler sampler;
@@ -100,7 +93,7 @@ TEST_F(muted, refresh_limits_the_samples)
 	for (int round = 1; round <= 3; round++) {
 		command(sampler.fd, PERF_EVENT_IOC_REFRESH, 3);
 		for (int i = 0; i < 8; i++)
-			pulse_and_wait(10);
+			pulse(SIGNAL, 10);
 		EXPECT_EQ(3, drain(&sampler).samples);
 		EXPECT_EQ(2 * round, signals_with(POLL_IN));
 		EXPECT_EQ(round, signals_with(POLL_HUP));
@@ -110,7 +103,7 @@ TEST_F(muted, refresh_limits_the_samples)
 
 TEST(refresh_on_real_work)
 {
-	struct perf_event_attr attr = by_period(SIG_inst_retired, 10000);
+	struct perf_event_attr attr = by_period(or_cycles(SIG_inst_retired), 10000);
 	struct sampler sampler;
 
 	attr.disabled = 1;
@@ -125,7 +118,7 @@ TEST(refresh_on_real_work)
 /* A tick may follow one of the marks by chance, but not all three. */
 TEST(poll_wakes_at_the_mark)
 {
-	struct perf_event_attr attr = by_period(SIG_inst_retired, 2 * MS);
+	struct perf_event_attr attr = by_period(or_cycles(SIG_inst_retired), 2 * MS);
 	pid_t child = must_fork();
 
 	while (!child)

@@ -42,21 +42,41 @@ static uint64_t samples_at(struct sampler *sampler, uint32_t pulses, int ms)
 	return drain(sampler).samples;
 }
 
-TEST_F(muted, the_frequency_survives_a_change_of_pace)
+TEST_F(pulsed, the_frequency_survives_a_change_of_pace)
 {
 	struct sampler sampler = open_sampler(by_frequency(QUIET_SIGNAL, 1000), SELF);
 
 	/* The period's climb from 1 takes about 14 samples more. */
 	EXPECT_WITHIN(samples_at(&sampler, 10, 100), 100, 20);
-	EXPECT_WITHIN(samples_at(&sampler, 10, 100), 100, 10);
-	EXPECT_LT(samples_at(&sampler, 100000, 100), 200);
-	/* At first this might be a lull between bursts, so the period waits. */
-	samples_at(&sampler, 10, 200);
+	EXPECT_WITHIN(samples_at(&sampler, 10, 300), 300, 10);
+	/* Catching up takes a quarter of a second for each tenfold change. */
+	EXPECT_LT(samples_at(&sampler, 1000, 500), 2 * 500);
+	EXPECT_WITHIN(samples_at(&sampler, 1000, 200), 200, 20);
+	samples_at(&sampler, 10, 500);
 	EXPECT_WITHIN(samples_at(&sampler, 10, 200), 200, 20);
 }
 
+/* Kirkwood's governor does this. */
+TEST_F(emulated, rate_and_weights_follow_a_change_of_clock)
+{
+	uint32_t mhz = core_mhz(), other = mhz < 600 ? 3 * mhz : mhz / 3;
+
+	for (pid_t whom = SYSTEM; whom <= SELF; whom++) {
+		struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 2000), whom);
+		struct totals totals;
+
+		spin_for(50 * MS);
+		poke(control, CONTROL_MHZ, whom == SYSTEM ? other : mhz);
+		spin_for(300 * MS);
+		totals = finish(&sampler);
+		EXPECT_WITHIN(totals.samples, 700, 20);
+		EXPECT_WITHIN(totals.weight, count(sampler.fd), 5);
+		close_sampler(&sampler);
+	}
+}
+
 /* Below a period of 8, whole numbers are coarse. */
-TEST_F(muted, short_periods_keep_the_frequency)
+TEST_F(pulsed, short_periods_keep_the_frequency)
 {
 	static const int tenths[] = { 10, 15, 20, 33, 70, 500 };
 
@@ -69,14 +89,12 @@ TEST_F(muted, short_periods_keep_the_frequency)
 			pulse(QUIET_SIGNAL, 1);
 		}
 		start = now_ns() - start;
-		/* With one event an interval, the timer finds none in some of its looks. */
-		if (i || samples_by_interrupt())
-			EXPECT_WITHIN(finish(&sampler).samples, (double)start / MS, 20);
+		EXPECT_WITHIN(finish(&sampler).samples, (double)start / MS, 20);
 		close_sampler(&sampler);
 	}
 }
 
-TEST_F(muted, bursts_give_twice_the_frequency_at_most)
+TEST_F(pulsed, bursts_give_twice_the_frequency_at_most)
 {
 	for (int lull = 1; lull <= 100; lull *= 10) {
 		struct sampler sampler = open_sampler(by_frequency(QUIET_SIGNAL, 1000), SELF);
@@ -99,7 +117,7 @@ TEST(a_useless_line_raises_no_storm)
 {
 	bool by_interrupt = samples_by_interrupt();
 	long before = interrupt_count("pxa-core-pmu");
-	struct sampler sampler = open_sampler(by_period(SIG_inst_retired, MS), SELF);
+	struct sampler sampler = open_sampler(by_period(or_cycles(SIG_inst_retired), MS), SELF);
 	uint64_t samples;
 
 	spin(50 * MS);

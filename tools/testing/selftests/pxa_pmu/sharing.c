@@ -53,7 +53,7 @@ TEST_F(muted, a_generic_name_shares_with_a_code)
 	expect_always_counted(_metadata, exact, 9);
 }
 
-TEST_F(muted, a_count_beside_two_profiles)
+TEST_F(pulsed, a_count_beside_two_profiles)
 {
 	struct sampler often = open_sampler(by_period(SIGNAL, 70), SELF);
 	int fd = open_signal(SIGNAL, SELF);
@@ -64,7 +64,6 @@ TEST_F(muted, a_count_beside_two_profiles)
 		if (i % 4 == 0)
 			usleep(500);
 	}
-	spin(2 * MS);
 	expect_always_counted(_metadata, fd, 7700);
 	expect_always_counted(_metadata, often.fd, 7700);
 	expect_always_counted(_metadata, seldom.fd, 7700);
@@ -92,7 +91,7 @@ TEST_F(muted, a_pinned_system_wide_event_shuts_nobody_out)
 	expect_always_counted(_metadata, pinned, 20020);
 }
 
-TEST_F(muted, a_sampler_that_has_left_raises_no_interrupt)
+TEST_F(pulsed, a_sampler_that_has_left_raises_no_interrupt)
 {
 	for (int stayed = 0; stayed <= 1; stayed++) {
 		int sampler = must_open(by_period(SIGNAL, 100), SYSTEM, ALONE), fd;

@@ -21,7 +21,7 @@ static void suspend_and_resume(struct __test_metadata *_metadata)
 		ASSERT_EQ(sleeps + 1, peek(control, CONTROL_SLEEPS));
 }
 
-TEST_F(muted, no_count_is_lost_and_none_invented)
+TEST_F(pulsed, no_count_is_lost_and_none_invented)
 {
 	static const struct {
 		enum board_signal signal;
@@ -47,7 +47,6 @@ TEST_F(muted, no_count_is_lost_and_none_invented)
 		EXPECT_EQ(pulses_for(GAUGE), count(gauge));
 	EXPECT_EQ(0, drain(&sampler).samples);
 	pulse_everything();
-	spin(2 * MS);
 	for (int i = 0; i < nr_events; i++)
 		EXPECT_EQ(2 * pulses_for(events[i].signal), count(fds[i]));
 	EXPECT_EQ(1, drain(&sampler).samples);

@@ -32,6 +32,16 @@ the_core_has_its_name() {
 	same $name "$(cat $PMUS/pxa_core/caps/pmu_name)"
 }
 
+the_source_of_samples_is_named() {
+	local source=interrupt
+
+	need_emulator
+	if chip_is kirkwood || has_quirk no-core-irq || has_quirk foreign-core-irq; then
+		source=timer
+	fi
+	same $source "$(cat $PMUS/pxa_core/caps/sampling)"
+}
+
 turns_last_a_millisecond() {
 	for block in $(blocks); do
 		same 1 "$(cat "$PMUS/pxa_$block/perf_event_mux_interval_ms")"
@@ -74,5 +84,5 @@ byte_events() {
 	done
 }
 
-run_cases formats scope_files the_core_has_its_name turns_last_a_millisecond \
-	the_device_is_the_parent core_events byte_events
+run_cases formats scope_files the_core_has_its_name the_source_of_samples_is_named \
+	turns_last_a_millisecond the_device_is_the_parent core_events byte_events

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
-/* A greedy sampler is slowed evenly, and nobody else pays. Guest time counts instructions. */
+/* A greedy sampler is slowed evenly, and nobody else pays. */
 #include "lib/profile.h"
 #include "lib/test.h"
 
-#define WORK	(is_flavour("debug") ? 200 * MS : 80 * MS)
+#define WORK		(200 * MS)
+#define TABLE_BYTES	(200 << 10)
 
 static IN_SECTION(first) void first(uint32_t instructions)
 {
@@ -17,11 +18,8 @@ static IN_SECTION(second) void second(uint32_t instructions)
 
 static IN_SECTION(first) void first_burst(void)
 {
-	/* Throttled samples must outnumber the first thousand, which are let through. */
-	uint32_t length = is_flavour("debug") ? 8000 : 3000;
-
 	for (int i = 0; i < 90; i++) {
-		spin_here(length);
+		spin_here(3000);
 		pulse(QUIET_SIGNAL, 1000);
 	}
 }
@@ -45,16 +43,23 @@ static struct sampler open_greedy(enum board_signal signal, bool weighted)
 TEST(a_throttled_profile_keeps_its_shares)
 {
 	for (int weighted = 0; weighted <= 1; weighted++) {
-		struct sampler sampler = open_greedy(SIG_inst_retired, weighted);
+		struct sampler sampler = open_greedy(or_cycles(SIG_inst_retired), weighted);
 		/* A debug kernel's samples are over ten times as dear, and so as far apart. */
 		uint64_t allowed_gap = (is_flavour("debug") ? 20 : 2) * MS;
 		struct profile profile;
 
+		/* Samples without weights need only be right once the throttle has settled. */
+		if (!weighted) {
+			spin(WORK);
+			command(sampler.fd, PERF_EVENT_IOC_DISABLE, 0);
+			drain(&sampler);
+			command(sampler.fd, PERF_EVENT_IOC_ENABLE, 0);
+		}
 		second(WORK / 5);
 		first(WORK / 5 * 9);
 		profile = take_profile(&sampler);
-		EXPECT_SHARE(share(&profile, FIRST), 90, 5);
-		EXPECT_SHARE(share(&profile, SECOND), 10, 5);
+		EXPECT_SHARE(share(&profile, FIRST), 90, 3);
+		EXPECT_SHARE(share(&profile, SECOND), 10, 3);
 		/* Built in, the perf core may throttle too, until the next tick. */
 		EXPECT_LT(profile.longest_gap_ns, allowed_gap + (sampler.throttles ? 10 * MS : 0));
 		if (weighted)
@@ -63,41 +68,60 @@ TEST(a_throttled_profile_keeps_its_shares)
 }
 
 /* Dropping samples by the clock would give the shares of the time, which are the reverse. */
-TEST_F(muted, so_does_one_of_uneven_events)
+TEST_F(pulsed, so_does_one_of_uneven_events_with_weights)
 {
-	if (!samples_by_interrupt())
-		SKIP(return, NO_INTERRUPT);
-	for (int i = 0; i < 4; i++) {
-		struct sampler sampler = open_greedy(QUIET_SIGNAL, i % 2);
-		int rounds = i < 2 ? WORK / MS : 1, steps = 3 * WORK / MS / rounds;
+	for (int rounds = 1; rounds <= WORK / MS; rounds *= WORK / MS) {
+		struct sampler sampler = open_greedy(QUIET_SIGNAL, true);
+		int steps = 3 * WORK / MS / rounds;
 		struct profile profile;
 
-		while (rounds--) {
+		for (int round = 0; round < rounds; round++) {
 			for (int step = 0; step < steps; step++)
 				first_burst();
 			for (int step = 0; step < steps; step++)
 				second_trickle();
 		}
 		profile = take_profile(&sampler);
-		EXPECT_SHARE(share(&profile, FIRST), 90, 5);
+		EXPECT_SHARE(share(&profile, FIRST), 90, 3);
 	}
 }
 
-TEST(a_throttled_event_counts_on_and_keeps_to_the_limit)
+TEST(a_throttled_event_counts_on_and_reports_what_it_drops)
 {
-	struct sampler sampler = open_greedy(SIG_inst_retired, false);
-	uint64_t start = now_ns(), samples;
+	struct sampler sampler = open_greedy(or_cycles(SIG_inst_retired), false);
+	uint64_t samples;
 
 	spin(WORK);
 	samples = finish(&sampler).samples;
-	/* 100,000 a second, with an eighth's leeway. */
-	EXPECT_LT(samples, (now_ns() - start) / 10000 * 9 / 8 + 200);
 	EXPECT_GT(samples, 500);
 	/* Built in, the perf core may throttle too, and that stops the count. */
 	if (!sampler.throttles)
 		EXPECT_GT(count(sampler.fd), WORK);
+	EXPECT_WITHIN(samples + lost_samples(&sampler), count(sampler.fd) / 3, 5);
 }
 
+/* Neither a sample nor a task switch comes in between, so only time can bring it back. */
+TEST_F(pulsed, a_fixed_period_comes_back_after_a_burst)
+{
+	struct sampler sampler = open_greedy(QUIET_SIGNAL, false);
+	uint64_t lost;
+
+	for (uint64_t end = now_ns() + 100 * MS; now_ns() < end;)
+		first_burst();
+	drain(&sampler);
+	lost = lost_samples(&sampler);
+	EXPECT_GT(lost, MS);
+
+	spin_for(300 * MS);
+	for (int i = 0; i < 100; i++) {
+		pulse(QUIET_SIGNAL, 3);
+		spin(cycles_in(MS));
+	}
+	EXPECT_EQ(100, finish(&sampler).samples);
+	EXPECT_EQ(lost, lost_samples(&sampler));
+}
+
+/* With a period of 0, the same events only count. */
 static void open_greedy_crowd(int *fds, int events, uint64_t period, pid_t whom)
 {
 	static const enum board_signal signals[] = {
@@ -105,51 +129,85 @@ static void open_greedy_crowd(int *fds, int events, uint64_t period, pid_t whom)
 	};
 
 	for (int i = 0; i < events; i++) {
-		struct perf_event_attr attr = by_period(signals[i % 3], period + i);
+		enum board_signal signal = or_cycles(signals[i % 3]);
+		struct perf_event_attr attr = by_period(signal, period + i);
 
 		if (i % 5 == 4)
-			attr = by_frequency(signals[i % 3], 50000);
-		attr.exclude_kernel = whom == SELF;
+			attr = by_frequency(signal, 50000);
+		if (i % 7 == 6 && whom == SYSTEM)
+			attr = user(signal_attr(signal));
+		attr.exclude_kernel |= whom == SELF;
 		attr.exclude_user = whom == SYSTEM && i % 4 == 1;
 		attr.sample_type |= i % 2 ? 0 : PERF_SAMPLE_CALLCHAIN;
-		fds[i] = must_open(attr, whom, ALONE);
+		fds[i] = must_open(period ? attr : signal_attr(signal), whom, ALONE);
 	}
 }
 
-static uint64_t time_of_workload(void)
-{
-	uint64_t start = now_ns();
+static char *buffer;
 
+static void compute(void)
+{
 	spin(WORK);
-	return now_ns() - start;
 }
 
-/* The middle period is near what an interrupt's way in and out counts. */
-TEST_F_TIMEOUT(slow, any_crowd_leaves_three_quarters_of_the_cpu, 120)
+/* As a compressor does, it keeps the caches and the TLB full, so each interrupt is dear. */
+static void look_things_up(void)
 {
-	static const struct { int events, period; } crowds[] = {
-		{ 1, 1 }, { 2, 700 }, { 4, 12000 }, { 24, 1 }, { 24, 60000 }, { 64, 1 },
-	};
-	uint64_t unsampled = time_of_workload();
+	srand(168);
+	for (int i = 0; i < WORK / 200; i++) {
+		load_lines(buffer + rand() % (TABLE_BYTES / LINE_BYTES) * LINE_BYTES, LINE_BYTES);
+		spin(SPIN_LENGTH);
+	}
+}
+
+static uint64_t time_beside_crowd(void (*work)(void), int events, uint64_t period)
+{
+	uint64_t ns;
 	int fds[64];
 
+	open_greedy_crowd(fds, events, period, SYSTEM);
+	ns = now_ns();
+	work();
+	ns = now_ns() - ns;
+	while (events--)
+		close(fds[events]);
+	return ns;
+}
+
+/*
+ * The middle period is near what an interrupt's way in and out counts. The largest crowd takes
+ * turns on the counters, which is the perf core's work and as dear for events that only count.
+ */
+TEST_F_TIMEOUT(slow, any_crowd_leaves_three_quarters_of_the_cpu, 120)
+{
+	static const struct { int events, period; void (*work)(void); } crowds[] = {
+		{ 1, 1, compute }, { 1, 1, look_things_up }, { 2, 700, compute },
+		{ 4, 12000, compute }, { 24, 1, compute }, { 24, 60000, compute },
+		{ 64, 1, compute },
+	};
+
+	buffer = new_buffer(TABLE_BYTES);
+	write_number(ESTIMATE_MODES, 1);
 	for (int i = 0; i < ARRAY_SIZE(crowds); i++) {
-		/* Its turns alone take a debug kernel longer than that. */
-		if (crowds[i].events > 24 && is_flavour("debug"))
+		uint64_t counted, sampled;
+
+		/* Its turns alone take most of a slow CPU's time. */
+		if (crowds[i].events > 24 && (is_flavour("debug") || core_mhz() < 400))
 			break;
-		open_greedy_crowd(fds, crowds[i].events, crowds[i].period, SYSTEM);
-		EXPECT_GE(100 * unsampled / time_of_workload(), 75)
-			TH_LOG("%d events, period %d", crowds[i].events, crowds[i].period);
-		for (int n = 0; n < crowds[i].events; n++)
-			close(fds[n]);
+		counted = time_beside_crowd(crowds[i].work, crowds[i].events, 0);
+		sampled = time_beside_crowd(crowds[i].work, crowds[i].events, crowds[i].period);
+		TH_LOG("%d events with period %d leave %.1f%%", crowds[i].events, crowds[i].period,
+		       100.0 * counted / sampled);
+		EXPECT_GE(100 * counted / sampled, 75);
 	}
+	write_number(ESTIMATE_MODES, 0);
 }
 
 TEST_F_TIMEOUT(slow, another_users_greed_costs_no_samples, 120)
 {
-	/* More than an equal share of the budget would give. */
-	int khz = is_flavour("debug") || !samples_by_interrupt() ? 2 : 10;
-	struct sampler fixed = open_sampler(by_period(SIG_inst_retired, 500000), SYSTEM);
+	/* At 200 MHz, 4,000 samples a second take all that sampling may. */
+	int khz = is_flavour("debug") || core_mhz() < 400 ? 1 : 4;
+	struct sampler fixed = open_sampler(by_period(or_cycles(SIG_inst_retired), MS), SYSTEM);
 	struct sampler paced = open_sampler(by_frequency(SIG_cpu_cycles, 1000 * khz), SYSTEM);
 	uint64_t start = now_ns();
 	long paranoid = read_number(PARANOID);
@@ -159,12 +217,12 @@ TEST_F_TIMEOUT(slow, another_users_greed_costs_no_samples, 120)
 	write_number(PARANOID, 1);
 	child = must_fork();
 	if (!child) {
-		int fds[18];
+		int fd;
 
 		if (setuid(NOBODY))
 			_exit(1);
-		open_greedy_crowd(fds, ARRAY_SIZE(fds), 1, SELF);
-		spin(WORK);
+		open_greedy_crowd(&fd, 1, 1, SELF);
+		spin(3 * WORK);
 		_exit(0);
 	}
 	EXPECT_EQ(0, wait_for(child));

@@ -136,18 +136,19 @@ TEST_F(emulated, a_switch_between_processes_empties_l1_and_the_tlb)
 	wait_for(other);
 }
 
-/* The kernel copies each page of a file from its own mapping of memory. */
+/* A fork and an exit run through some hundred pages of the kernel's code. */
 TEST_F(emulated, a_section_takes_one_tlb_entry)
 {
-	FILE *file = tmpfile();
 	uint64_t misses;
 
-	buffer = new_buffer(4 * MIB);
-	ASSERT_EQ(4 * MIB, write(fileno(file), buffer, 4 * MIB));
-	misses = tally(SIG_dtlb_miss).kernel;
-	for (int page = 0; page < 1024; page++)
-		ASSERT_EQ(1, pread(fileno(file), buffer, 1, page * 4096));
-	EXPECT_LT(tally(SIG_dtlb_miss).kernel - misses, 1024 / 8);
+	run_alone();
+	misses = tally(SIG_itlb_miss).kernel;
+	for (int i = 0; i < 10; i++)
+		flush_caches();
+	misses = (tally(SIG_itlb_miss).kernel - misses) / 10;
+	TH_LOG("%llu misses for each child", misses);
+	EXPECT_GT(misses, 0);
+	EXPECT_LT(misses, 100);
 }
 
 TEST_F(emulated, the_tallies_tell_user_from_kernel)

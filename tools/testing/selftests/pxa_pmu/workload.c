@@ -53,7 +53,8 @@ static void pingpong(long turns)
 		err(1, "pipe");
 	parent = fork() > 0;
 	while (turns--) {
-		if (write(pipes[parent][1], &token, 1) < 0 || read(pipes[!parent][0], &token, 1) < 0)
+		if (write(pipes[parent][1], &token, 1) < 0 ||
+		    read(pipes[!parent][0], &token, 1) < 0)
 			err(1, "taking turns");
 		load_lines(buffer, 6 << 10);
 	}

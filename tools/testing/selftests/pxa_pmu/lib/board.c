@@ -62,20 +62,14 @@ bool is_flavour(const char *name)
 
 bool samples_by_interrupt(void)
 {
-	struct perf_event_attr attr = signal_attr(SIG_cpu_cycles);
-	long before = interrupt_count("pxa-core-pmu");
-	int fd;
+	if (!control)
+		return !strcmp(read_text(PMUS "pxa_core/caps/sampling"), "interrupt");
+	return chip != KIRKWOOD && !has_quirk("no-core-irq") && !has_quirk("foreign-core-irq");
+}
 
-	if (chip == KIRKWOOD)
-		return false;
-	if (control)
-		return !has_quirk("no-core-irq") && !has_quirk("foreign-core-irq");
-
-	attr.sample_period = MS;
-	fd = must_open(attr, SELF, ALONE);
-	spin(10 * MS);
-	close(fd);
-	return interrupt_count("pxa-core-pmu") > before;
+enum board_signal or_cycles(enum board_signal signal)
+{
+	return samples_by_interrupt() ? signal : SIG_cpu_cycles;
 }
 
 bool driver_is_module(void)

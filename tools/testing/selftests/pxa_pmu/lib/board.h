@@ -21,8 +21,10 @@ static inline bool has_mc(void)
 bool has_old_codes(void);
 bool has_quirk(const char *name);
 bool is_flavour(const char *name);
-/* Expected from the quirks on the emulated board, and found by trying on a real one. */
+/* Expected from the quirks on the emulated board, and the driver's word on a real one. */
 bool samples_by_interrupt(void);
+/* The signal, if this board can sample it. */
+enum board_signal or_cycles(enum board_signal signal);
 bool driver_is_module(void);
 /* The emulated board tells; a real one is timed. */
 double core_mhz(void);

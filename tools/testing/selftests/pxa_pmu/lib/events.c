@@ -100,9 +100,9 @@ int open_signal(enum board_signal signal, pid_t whom)
 
 struct reading read_event(int fd)
 {
-	struct reading reading;
+	struct reading reading = {};
 
-	if (read(fd, &reading, sizeof(reading)) != sizeof(reading))
+	if (read(fd, &reading, sizeof(reading)) <= 0)
 		err(1, "reading an event");
 	return reading;
 }

@@ -20,6 +20,7 @@ enum { SYSTEM = -1, SELF = 0 };
 
 struct reading {
 	uint64_t value, enabled, running;
+	uint64_t lost;		/* if the event was asked for it */
 };
 
 struct perf_event_attr attr_of(uint32_t type, uint64_t config);

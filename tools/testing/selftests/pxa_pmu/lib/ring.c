@@ -35,6 +35,7 @@ struct sampler open_sampler(struct perf_event_attr attr, pid_t whom)
 	bool enable = !attr.disabled;
 
 	attr.disabled = 1;
+	attr.read_format |= PERF_FORMAT_LOST;
 	sampler.fd = must_open(attr, whom, ALONE);
 	sampler.page = mmap(NULL, MAP_BYTES, PROT_READ, MAP_SHARED, sampler.fd, 0);
 	if (sampler.page == MAP_FAILED)
@@ -90,6 +91,11 @@ bool next_sample(struct sampler *sampler, struct sample *sample)
 	}
 	sampler->in_pass = false;
 	return false;
+}
+
+uint64_t lost_samples(struct sampler *sampler)
+{
+	return read_event(sampler->fd).lost;
 }
 
 struct totals drain(struct sampler *sampler)

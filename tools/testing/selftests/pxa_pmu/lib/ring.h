@@ -34,6 +34,8 @@ struct sampler open_sampler(struct perf_event_attr attr, pid_t whom);
 void close_sampler(struct sampler *sampler);
 /* Goes through the samples that were there at the first call, then returns false. */
 bool next_sample(struct sampler *sampler, struct sample *sample);
+/* What the kernel says it has dropped. */
+uint64_t lost_samples(struct sampler *sampler);
 struct totals drain(struct sampler *sampler);
 /* Stops the event first. */
 struct totals finish(struct sampler *sampler);

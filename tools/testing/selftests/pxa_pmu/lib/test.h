@@ -62,6 +62,24 @@ FIXTURE_TEARDOWN(muted)
 		poke(control, CONTROL_MUTE, 0);
 }
 
+/* TEST_F(pulsed, ...): the same, where any event can be sampled. */
+FIXTURE(pulsed) {};
+
+FIXTURE_SETUP(pulsed)
+{
+	if (!control)
+		SKIP(return, NO_BOARD);
+	if (!samples_by_interrupt())
+		SKIP(return, NO_INTERRUPT);
+	poke(control, CONTROL_MUTE, 1);
+}
+
+FIXTURE_TEARDOWN(pulsed)
+{
+	if (control)
+		poke(control, CONTROL_MUTE, 0);
+}
+
 /* TEST_F(emulated, ...): on the emulated board, with its models running. */
 FIXTURE(emulated) {};
 

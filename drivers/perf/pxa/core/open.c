@@ -1,18 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Opening a core event: what it means, and whether it can be honoured. */
 #include <linux/bitfield.h>
+#include <linux/moduleparam.h>
 #include <linux/pxa_pmu.h>
 #include <linux/slab.h>
 
-#include "../common/log.h"
-#include "../common/pmu.h"
-#include "../module/overflow.h"
-#include "../module/pin.h"
-#include "estimate.h"
-#include "event.h"
-#include "sample.h"
+#include "core.h"
+#include "module/compat.h"
 
-#define MODE_REFUSAL	"counting with :u or :k %s"
+static bool estimate_modes;
+module_param(estimate_modes, bool, 0644);
+MODULE_PARM_DESC(estimate_modes, "Estimate counts with :u or :k by sampling");
 
 /* All that events must have in common to share a counter. */
 #define KEY_ALLOWED		GENMASK(7, 4)
@@ -86,40 +84,44 @@ static int decode_raw(struct perf_event *event, enum pxa_core_kind core,
 	return 0;
 }
 
-/* A timer finds the CPU in each mode as often as its cycles do, but not its other events. */
-static bool can_estimate(const struct pxa_core_event_type *type)
-{
-	return !type->gauge && (pxa_counters.interrupts || type == pxa_cycles);
-}
+#define TIMER_REFUSAL	"a timer can sample only cycles; use -e cycles, or -e '{cycles,EVENT}:S'"
+#define MODE_REFUSAL	"counting with :u or :k needs the module parameter estimate_modes=1"
 
-static int refuse_mode(struct perf_event *event, bool estimates_wanted)
+/* Users meet these two through generic events, whose refusals otherwise leave no line. */
+static int refuse_sampling(struct perf_event *event)
 {
-	const char *need = estimates_wanted ? "cannot be estimated for this event here" :
-					      "needs the module parameter estimate_modes=1";
-
-	/* Every "perf record" tries cycles:u. */
 	if (pxa_is_generic(event))
-		pr_info_once("%s: " MODE_REFUSAL "\n", event->pmu->name, need);
-	return pxa_refuse(event, -EOPNOTSUPP, MODE_REFUSAL, need);
+		pr_info_once("%s: " TIMER_REFUSAL "\n", event->pmu->name);
+	return pxa_refuse(event, -EOPNOTSUPP, TIMER_REFUSAL);
 }
 
-/* Samples are filtered one by one. A count of one mode is estimated. */
-static int choose_kind(struct perf_event *event, enum pxa_core_kind core,
-		       struct pxa_core_event *state)
+static int refuse_mode(struct perf_event *event)
 {
-	struct pxa_signal *signal = &state->signal;
-	bool estimates_wanted = pxa_estimates_wanted();
+	if (pxa_is_generic(event))
+		pr_info_once("%s: " MODE_REFUSAL "\n", event->pmu->name);
+	return pxa_refuse(event, -EOPNOTSUPP, MODE_REFUSAL);
+}
 
-	state->kind = is_sampling_event(event) ? PXA_SAMPLER :
-		      signal->type->gauge ? PXA_GAUGE : PXA_COUNT;
-	if (state->kind == PXA_SAMPLER || !pxa_excludes_a_mode(event))
-		return 0;
+/* Samples are filtered by mode one by one. A count of one mode can only be estimated. */
+static int choose_kind(struct perf_event *event, struct pxa_core_event *state)
+{
+	const struct pxa_core_event_type *type = state->signal.type;
 
-	if (estimates_wanted && can_estimate(signal->type)) {
+	if (is_sampling_event(event)) {
+		state->kind = PXA_SAMPLER;
+		/* A timer cannot know which code raised any other event. */
+		if (!pxa_counters.interrupts && type != pxa_cycles)
+			return refuse_sampling(event);
+	} else if (pxa_excludes_a_mode(event)) {
 		state->kind = PXA_ESTIMATE;
-		return 0;
+		if (type->gauge)
+			return pxa_refuse(event, -EOPNOTSUPP, "a gauge has no :u or :k");
+		if (!READ_ONCE(estimate_modes))
+			return refuse_mode(event);
+	} else {
+		state->kind = type->gauge ? PXA_GAUGE : PXA_COUNT;
 	}
-	return refuse_mode(event, estimates_wanted);
+	return 0;
 }
 
 static int check_attributes(struct perf_event *event, const struct pxa_core_event_type *type)
@@ -143,8 +145,8 @@ static struct pxa_request request_of(struct perf_event *event)
 	return ((struct pxa_core_event *)event->pmu_private)->signal.request;
 }
 
-static __cold int describe(struct perf_event *event, enum pxa_core_kind core,
-			   struct pxa_core_event *state)
+static int describe(struct perf_event *event, enum pxa_core_kind core,
+		    struct pxa_core_event *state)
 {
 	struct pxa_signal *signal = &state->signal;
 	int err;
@@ -154,14 +156,13 @@ static __cold int describe(struct perf_event *event, enum pxa_core_kind core,
 	if (err)
 		return err;
 	err = pxa_check_features(event) ?: check_attributes(event, signal->type) ?:
-	      choose_kind(event, core, state);
+	      choose_kind(event, state);
 	if (err)
 		return err;
 
-	signal->request.key = FIELD_PREP(KEY_TYPE, signal->type - pxa_cycles + 1) |
+	signal->request.key = FIELD_PREP(KEY_TYPE, signal->type - pxa_event_types + 1) |
 			      FIELD_PREP(KEY_ALLOWED, signal->request.allowed);
 	state->counter = pxa_counter_at(0);
-	state->family = &state->founded;
 	return pxa_check_group(event, request_of);
 }
 
@@ -171,11 +172,11 @@ static void inherit(struct pxa_core_event *state, const struct pxa_core_event *p
 	state->counter = READ_ONCE(parent->counter);
 	state->kind = parent->kind;
 	state->signal = parent->signal;
-	state->family = parent->family;
 }
 
 static void destroy(struct perf_event *event)
 {
+	pxa_sampler_put(event->pmu_private);
 	kfree(event->pmu_private);
 }
 
@@ -198,14 +199,14 @@ int pxa_core_event_open(struct perf_event *event, enum pxa_core_kind core)
 		inherit(state, event->parent->pmu_private);
 	else
 		err = describe(event, core, state);
+	if (!err && (state->kind == PXA_SAMPLER || state->kind == PXA_ESTIMATE))
+		err = pxa_sampler_get(state);
 	if (err) {
 		kfree(state);
 		event->pmu_private = NULL;
 		return err;
 	}
 
-	if (state->kind == PXA_SAMPLER || state->kind == PXA_ESTIMATE)
-		pxa_sampling_init(state);
 	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
 	event->destroy = destroy;
 	if (is_sampling_event(event))

@@ -1,19 +1,16 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+// SPDX-License-Identifier: GPL-2.0
 /*
  * The core counters' registers in CP15, as Marvell's profiler and U-Boot use them.
  * The register number is part of the instruction, hence the switches.
  */
-#ifndef PXA_CORE_REGS_H
-#define PXA_CORE_REGS_H
-
-#include <linux/bits.h>
-#include <linux/kernel.h>
+#include "core.h"
 
 #define CRM_USER	9
 #define CRM_CONTROL	12
 #define CRM_COUNT	13
 #define CRM_INTERRUPT	14
 
+/* Inline, so that their arguments are constants. */
 static __always_inline u32 c15_read(const int crm, const int opc2)
 {
 	u32 word;
@@ -28,7 +25,7 @@ static __always_inline void c15_write(const int crm, const int opc2, u32 word)
 }
 
 /* An event's code is the whole value, enable bit included. 0 stops, and keeps the count. */
-static __always_inline void pmn_write_control(unsigned int n, u32 code)
+void pmn_write_control(unsigned int n, u32 code)
 {
 	switch (n) {
 	case 0:
@@ -60,7 +57,7 @@ static __always_inline u64 read_halves(const int low_opc2, const int high_opc2, 
 	return (u64)high << 32 | low;
 }
 
-static __always_inline u64 pmn_read_count(unsigned int n, bool running)
+u64 pmn_read_count(unsigned int n, bool running)
 {
 	switch (n) {
 	case 0:
@@ -75,7 +72,7 @@ static __always_inline u64 pmn_read_count(unsigned int n, bool running)
 }
 
 /* The counter must be stopped. */
-static __always_inline void pmn_write_count(unsigned int n, u64 count)
+void pmn_write_count(unsigned int n, u64 count)
 {
 	u32 low = lower_32_bits(count), high = upper_32_bits(count);
 
@@ -98,28 +95,26 @@ static __always_inline void pmn_write_count(unsigned int n, u64 count)
 	}
 }
 
-static inline void pmn_write_irq_enable(u32 counters)
+void pmn_write_irq_enable(u32 counters)
 {
 	c15_write(CRM_INTERRUPT, 0, counters);
 }
 
-static inline u32 pmn_read_overflows(void)
+u32 pmn_read_overflows(void)
 {
 	return c15_read(CRM_INTERRUPT, 1);
 }
 
-static inline void pmn_clear_overflows(u32 counters)
+void pmn_clear_overflows(u32 counters)
 {
 	c15_write(CRM_INTERRUPT, 1, counters);
 }
 
 /* While it is on, any program can read and change the counters. Returns the old setting. */
-static inline bool pmn_swap_user_access(bool on)
+bool pmn_swap_user_access(bool on)
 {
 	u32 old = c15_read(CRM_USER, 0);
 
 	c15_write(CRM_USER, 0, (old & ~BIT(0)) | on);
 	return old & BIT(0);
 }
-
-#endif

@@ -1,13 +1,10 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+// SPDX-License-Identifier: GPL-2.0
 /* Staying loaded on a kernel whose tasks go on pointing at the PMU. */
-#ifndef PXA_MODULE_PIN_H
-#define PXA_MODULE_PIN_H
-
 #include <linux/module.h>
 
 #include "compat.h"
 
-static inline void pxa_pin_module_for(struct perf_event *event)
+void pxa_pin_module_for(struct perf_event *event)
 {
 	static unsigned long pinned;
 
@@ -18,5 +15,3 @@ static inline void pxa_pin_module_for(struct perf_event *event)
 	pr_info("%s: counted a task; on this kernel, rmmod is now refused until reboot\n",
 		event->pmu->name);
 }
-
-#endif

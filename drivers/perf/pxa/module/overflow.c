@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Handing a sample to the perf core. This is where module and built-in differ. */
+#include <linux/irq_work.h>
+
+#include "compat.h"
+
+/*
+ * Only perf_event_overflow() runs an attached BPF program. The perf core refuses to attach one
+ * to an event whose handler has a context, and its own handlers ignore that.
+ */
+void pxa_refuse_bpf(struct perf_event *event)
+{
+	if (__is_defined(MODULE) && PXA_BPF_NEEDS_THE_CORE && !event->overflow_handler_context)
+		event->overflow_handler_context = event->pmu;
+}
+
+/*
+ * perf_event_overflow() is not exported, so a module does what programs rely on it for:
+ * the PERF_EVENT_IOC_REFRESH limit, the sample, and SIGIO.
+ */
+static bool stand_in(struct perf_event *event, struct perf_sample_data *data, struct pt_regs *regs)
+{
+	bool last = atomic_read(&event->event_limit) && atomic_dec_and_test(&event->event_limit);
+
+	event->pending_kill = last ? POLL_HUP : POLL_IN;
+	if (unlikely(last)) {
+		event->pending_disable = 1;
+		irq_work_queue(pxa_disable_work(event));
+	}
+
+	event->overflow_handler(event, data, regs);
+
+	if (unlikely((event->parent ?: event)->fasync)) {
+		event->pending_wakeup = 1;
+		irq_work_queue(&event->pending_irq);
+	}
+	return last;
+}
+
+void pxa_overflow(struct perf_event *event, struct perf_sample_data *data, struct pt_regs *regs)
+{
+	if (__is_defined(MODULE) ? stand_in(event, data, regs) :
+				   perf_event_overflow(event, data, regs))
+		event->pmu->stop(event, 0);
+
+	/* Uniprocessor Arm has no irq_work interrupt: wake-ups would wait for the tick. */
+	if (unlikely(irq_work_is_pending(&event->pending_irq) || event->pending_disable ||
+		     (event->parent && event->parent->pending_wakeup)))
+		irq_work_run();
+}
