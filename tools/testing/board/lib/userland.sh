@@ -44,6 +44,18 @@ debian_root() {
 	cached debian-root "$(declare -f unpack_armel copy_with_libraries)" extract_debian
 }
 
+extract_package() {
+	unpack_armel "$1"
+	rm -rf debian/usr/share/{doc,info,locale,man} debian/usr/lib/*/gconv
+	(cd debian && pack) >root.cpio
+	rm -r apt debian
+}
+
+# debian_package NAME: a folder with root.cpio, which holds it and all that it depends on.
+debian_package() {
+	cached "package-$1" "$(declare -f unpack_armel)" extract_package "$1"
+}
+
 extract_objdump() {
 	unpack_armel "binutils-${CROSS%-}"
 	copy_with_libraries "debian/usr/bin/${CROSS}objdump" usr/bin/objdump
