@@ -6,7 +6,7 @@
 #include "events.h"
 
 const struct event events[] = {
-#include "event-table.h"
+#include "choose/events.def"
 };
 
 const int nr_events = ARRAY_SIZE(events);

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Prints the driver's events and pxa-stat's metrics as JSON, for tables.py. */
+#include <linux/pxa_pmu.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+#define BIT(n)	(1 << (n))
+
+enum { PXA_MOHAWK = BIT(0), PXA_FEROCEON = BIT(1), PXA_OLDER_FEROCEON = BIT(2) };
+
+struct event {
+	const char *name, *description, *arm_alias, *as_bytes;
+	unsigned int codes[4], only, disputed;
+	bool gauge, follows_clock;
+};
+
+struct metric {
+	const char *group, *name, *unit, *formula, *description, *estimate;
+};
+
+#define CORE(_name, pmn0, pmn1, pmn2, pmn3, ...) \
+	{ .name = #_name, .codes = { pmn0, pmn1, pmn2, pmn3 }, .description = __VA_ARGS__ }
+#define MC(_name, code, ...) \
+	{ .name = #_name, .codes = { code }, .description = __VA_ARGS__ }
+#define METRIC(_group, _name, ...) \
+	{ #_group, #_name, __VA_ARGS__ }
+
+static const struct event core[] = {
+#include "core/events.def"
+	{}
+};
+
+static const struct event mc[] = {
+#include "mc/events.def"
+	{}
+};
+
+static const struct metric metrics[] = {
+#include "choose/metrics.def"
+	{}
+};
+
+static void print_events(const char *key, const struct event *event, unsigned int kind)
+{
+	const char *comma = "";
+
+	printf("\"%s\": [", key);
+	for (; event->name; event++) {
+		if (event->only && !(event->only & kind))
+			continue;
+		printf("%s[\"%s\", \"%s\", [%u, %u, %u, %u], %u, \"%s\", \"%s\"]", comma,
+		       event->name, event->description, event->codes[0], event->codes[1],
+		       event->codes[2], event->codes[3], event->disputed, event->arm_alias ?: "",
+		       event->as_bytes ?: "");
+		comma = ", ";
+	}
+	printf("], ");
+}
+
+int main(void)
+{
+	printf("{\"pmn_shift\": %d, ", PXA_CORE_PMN_SHIFT);
+	print_events("mohawk", core, PXA_MOHAWK);
+	print_events("feroceon", core, PXA_FEROCEON);
+	print_events("mc", mc, 0);
+	printf("\"metrics\": [");
+	for (const struct metric *metric = metrics; metric->name; metric++)
+		printf("%s[\"%s\", \"%s\", \"%s\", \"%s\", \"%s\"]", metric == metrics ? "" : ", ",
+		       metric->group, metric->name, metric->unit, metric->formula,
+		       metric->description);
+	return puts("]}") < 0;
+}
