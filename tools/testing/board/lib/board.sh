@@ -19,6 +19,7 @@ unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT O ARCH CROSS_COMP
 . "$BOARD/lib/debian-kernel.sh"
 . "$BOARD/lib/qemu.sh"
 . "$BOARD/lib/userland.sh"
+. "$BOARD/lib/libdw.sh"
 . "$BOARD/lib/product.sh"
 
 BOARD_PACKAGES=(
