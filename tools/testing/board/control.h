@@ -43,6 +43,9 @@
 	X(wb_write_beat) X(wb_write_latency) X(wb_full) X(biu_busy) X(biu_contended) \
 	X(l2c_read_hit) X(l2c_read_miss) X(l2c_write_hit) X(l2c_write_miss) \
 	X(l2c_bus_read) X(l2c_last_latency) \
+	X(l2c_data_access) X(l2c_data_miss) X(l2c_inst_access) X(l2c_inst_miss) \
+	X(l2c_data_read_access) X(l2c_data_read_miss) X(l2c_write_access) \
+	X(l2c_dirty_eviction) X(l2c_eviction_stall) X(l2c_active_cycles) \
 	X(simd_cycles) X(simd_inst_retired) X(simd_store_fifo_full) X(simd_hold_issue) \
 	X(simd_inst_buffer_full) X(simd_hold_writeback) X(simd_retire_fifo_full) \
 	X(mc_clock) X(mc_idle) X(mc_trfc_wait) X(mc_twtr_wait) X(mc_busy_no_data) \

@@ -26,6 +26,7 @@ static void pass_through_sleep(void *opaque)
 	sleeps++;
 	if (options.suspend_scrambles) {
 		core_scramble();
+		l2_scramble();
 		mc_scramble();
 		signals_update();
 	}

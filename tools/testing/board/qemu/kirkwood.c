@@ -31,6 +31,7 @@ static const ARMCPRegInfo cache_registers[] = {
 void kirkwood_init(ARMCPU *cpu)
 {
 	define_arm_cp_regs(cpu, cache_registers);
+	l2_init(cpu);
 	map_storage("peripherals", PERIPHERALS, MiB);
 	map_storage("nand", NAND_WINDOW, 64 * KiB);
 	map_storage("sram", CRYPTO_SRAM, 64 * KiB);

@@ -35,6 +35,7 @@ static const struct {
 	{ "no-l2", &options.no_l2 },
 	{ "dead-counters", &options.dead_counters },
 	{ "dead-mc-counters", &options.dead_mc_counters },
+	{ "dead-l2-counters", &options.dead_l2_counters },
 	{ "mc-clear-by-zero", &options.mc_clear_by_zero },
 	{ "mc-select-zeroes", &options.mc_select_zeroes },
 	{ "mc-count-read-only", &options.mc_count_read_only },
@@ -106,6 +107,7 @@ static void build_machine(MachineState *machine)
 
 	if (options.dirty_boot) {
 		core_scramble();
+		l2_scramble();
 		mc_scramble();
 	}
 	boot.ram_size = machine->ram_size;

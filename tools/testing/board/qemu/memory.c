@@ -44,15 +44,29 @@ static bool is_device(uint32_t line)
 	return line >= RAM_SIZE / LINE_BYTES * COLOURS;
 }
 
+/* Kirkwood's L2 tells data from instructions. */
+static void tally_l2_read(enum side side, bool miss)
+{
+	tally(side == CODE ? SIG_l2c_inst_access : SIG_l2c_data_access, 1);
+	tally(side == CODE ? SIG_l2c_inst_miss : SIG_l2c_data_miss, miss);
+	if (side == DATA) {
+		tally(SIG_l2c_data_read_access, 1);
+		tally(SIG_l2c_data_read_miss, miss);
+	}
+}
+
 /* The next two return the cycles that the level below L1 takes. */
-static unsigned int read_line(uint32_t line)
+static unsigned int read_line(enum side side, uint32_t line)
 {
 	struct entry victim;
 	unsigned int cycles;
+	bool hit;
 
 	if (options.no_l2)
 		return dram_access(line * LINE_BYTES, false);
-	if (set_find(set_for(l2, line), WAYS, line)) {
+	hit = set_find(set_for(l2, line), WAYS, line);
+	tally_l2_read(side, !hit);
+	if (hit) {
 		tally(SIG_l2c_read_hit, 1);
 		return L2_CYCLES;
 	}
@@ -63,8 +77,10 @@ static unsigned int read_line(uint32_t line)
 	tally(SIG_l2c_last_latency, 1);
 	cycles = L2_CYCLES + last_external_latency;
 	victim = set_insert(set_for(l2, line), WAYS, line, 0);
-	if (victim.data)
+	if (victim.data) {
+		tally(SIG_l2c_dirty_eviction, 1);
 		cycles += dram_access((victim.tag - 1) * LINE_BYTES, true);
+	}
 	return cycles;
 }
 
@@ -74,6 +90,9 @@ static unsigned int write_line(uint32_t line)
 		struct entry *entry = set_find(set_for(l2, line), WAYS, line);
 
 		tally(entry ? SIG_l2c_write_hit : SIG_l2c_write_miss, 1);
+		tally(SIG_l2c_write_access, 1);
+		tally(SIG_l2c_data_access, 1);
+		tally(SIG_l2c_data_miss, !entry);
 		if (entry) {
 			entry->data = DIRTY;
 			return L2_CYCLES;
@@ -91,7 +110,7 @@ static void fetch_line(uint32_t number)
 	set_insert(set_for(icache, number), WAYS, number, 0);
 	tally(SIG_icache_read_miss, 1);
 	tally(SIG_icache_read_beat, LINE_BEATS);
-	wait_for_bus(SIG_icache_read_latency, read_line(line));
+	wait_for_bus(SIG_icache_read_latency, read_line(CODE, line));
 }
 
 void HELPER(pxa168_fetch)(uint32_t first, uint32_t last)
@@ -185,7 +204,7 @@ void HELPER(pxa168_load)(uint32_t address)
 	victim = set_insert(set_for(dcache, number), WAYS, number, line);
 	clean(&victim);
 	tally(SIG_dcache_read_beat, LINE_BEATS);
-	wait_for_bus(SIG_dcache_read_latency, read_line(line));
+	wait_for_bus(SIG_dcache_read_latency, read_line(DATA, line));
 }
 
 void HELPER(pxa168_bare_load)(void)

@@ -7,6 +7,7 @@ arm_ss.add(files(
   'dram.c',
   'intc.c',
   'kirkwood.c',
+  'l2-counters.c',
   'machine.c',
   'maintenance.c',
   'mc-counters.c',

@@ -21,9 +21,9 @@ enum { LINE_TIMER = 13, LINE_MC = 26, LINE_UART1 = 27, NR_LINES = 64 };
 
 struct board_options {
 	bool no_core_irq, foreign_core_irq, count_in_wfi, suspend_scrambles, dirty_boot;
-	bool pmn3_write_40001, no_l2, dead_counters, dead_mc_counters, feroceon_old_codes;
+	bool pmn3_write_40001, no_l2, dead_counters, dead_mc_counters, dead_l2_counters;
 	bool mc_clear_by_zero, mc_select_zeroes, mc_count_read_only, no_mc_irq, foreign_mc_irq;
-	bool no_caches;
+	bool feroceon_old_codes, no_caches;
 	uint32_t cpu_id, sdram_control, mhz;
 };
 
@@ -150,6 +150,12 @@ void core_update(void);
 void core_pulse(enum board_signal signal, uint32_t n);
 uint64_t core_count(int n);
 void core_scramble(void);
+
+/* l2-counters.c */
+void l2_init(ARMCPU *cpu);
+void l2_update(void);
+void l2_pulse(enum board_signal signal, uint32_t n);
+void l2_scramble(void);
 
 /* mc-counters.c */
 void mc_init(void);

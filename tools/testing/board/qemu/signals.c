@@ -9,6 +9,8 @@
 
 /* Further off than any run lasts. */
 #define LONGEST_WATCH	BIT_ULL(48)
+/* An assumption: L2 is active whenever the core is, on a slower clock. */
+#define CYCLES_PER_L2_CYCLE	3
 
 struct tally tallies[NR_SIGNALS];
 
@@ -28,6 +30,8 @@ static uint64_t signal_total(enum board_signal signal)
 		return icount_get_raw() - tallies[SIG_hold_issue].total;
 	case SIG_cpu_cycles:
 		return options.count_in_wfi ? cycles_now() : icount_get_raw();
+	case SIG_l2c_active_cycles:
+		return icount_get_raw() / CYCLES_PER_L2_CYCLE;
 	case SIG_mc_clock:
 		return ticks_now(DRAM_HZ);
 	case SIG_mc_idle:
@@ -125,6 +129,7 @@ void signals_update(void)
 	clear_alarms();
 	watch_cycles = UINT64_MAX;
 	core_update();
+	l2_update();
 	mc_update();
 	if (watch_cycles == UINT64_MAX)
 		timer_del(watch_timer);
@@ -160,6 +165,7 @@ void signals_pulse(enum board_signal signal, uint32_t n)
 {
 	signals_update();
 	core_pulse(signal, n);
+	l2_pulse(signal, n);
 	mc_pulse(signal, n);
 	signals_update();
 }
