@@ -23,7 +23,7 @@ def written_part(path: Path) -> str:
     return str(re.findall(r"(?s).*?Do not edit from here on.*?\n", path.read_text())[0])
 
 
-def uapi_header(core: list[Event], mc: list[Event]) -> str:
+def uapi_header(core: list[Event], l2: list[Event], mc: list[Event]) -> str:
     def define(name: str, value: str) -> str:
         return f"#define {name.upper()}" + "\t" * (6 - (len(name) + 8) // 8) + value + "\n"
 
@@ -34,6 +34,8 @@ def uapi_header(core: list[Event], mc: list[Event]) -> str:
     return "".join([
         written_part(UAPI_HEADER),
         *(define(f"PXA_CORE_{event.name}", core_value(event)) for event in core), "\n",
+        *(define(f"PXA_KIRKWOOD_{event.name}", f"({event.codes[0]:#x}ULL | PXA_CORE_L2C)")
+          for event in l2), "\n",
         *(define(f"PXA_{event.name}", f"{event.codes[0]:#04x}ULL") for event in mc),
         "\n#endif /* _UAPI_LINUX_PXA_PMU_H */\n"])
 
@@ -85,13 +87,18 @@ def core_table(events: list[Event], feroceon: list[Event]) -> str:
                    on_kirkwood.get(event.name, "no")] for event in events))
 
 
-def manual_tables(core: list[Event], feroceon: list[Event], mc: list[Event],
+def code_table(events: list[Event]) -> str:
+    return table(["Name", "Code", "Counts"],
+                 ([f"``{event.name}``", hex(event.codes[0]), event.description]
+                  for event in events))
+
+
+def manual_tables(core: list[Event], feroceon: list[Event], l2: list[Event], mc: list[Event],
                   metrics: list[Metric]) -> dict[str, str]:
     tables = {
         "core": core_table(core, feroceon),
-        "mc": table(["Name", "Code", "Counts"],
-                    ([f"``{event.name}``", hex(event.codes[0]), event.description]
-                     for event in mc)),
+        "l2": code_table(l2),
+        "mc": code_table(mc),
         "aliases": table(["Arm's name", "Ours"],
                          ([f"``{alias}``", f"``{event.name}``"]
                           for event in core for alias in event.names()[1:])),
@@ -113,9 +120,9 @@ def wanted_files() -> dict[Path, str]:
     tables = read_tables()
     files = perf_files(tables)
     files[MANUAL_PAGE] = manual_page(tables.metrics)
-    files[UAPI_HEADER] = uapi_header(tables.mohawk, tables.mc)
+    files[UAPI_HEADER] = uapi_header(tables.mohawk, tables.l2, tables.mc)
     files[PXA_STAT / "choose/events.def"] = event_table(tables.mohawk, tables.mc, tables.metrics)
-    filling = manual_tables(tables.mohawk, tables.feroceon, tables.mc, tables.metrics)
+    filling = manual_tables(tables.mohawk, tables.feroceon, tables.l2, tables.mc, tables.metrics)
     return files | {page: fill_in(page, filling) for page in MANUAL.glob("*.rst")}
 
 

@@ -6,7 +6,10 @@
 
 #define BIT(n)	(1 << (n))
 
-enum { PXA_MOHAWK = BIT(0), PXA_FEROCEON = BIT(1), PXA_OLDER_FEROCEON = BIT(2) };
+enum {
+	PXA_MOHAWK = BIT(0), PXA_FEROCEON = BIT(1), PXA_OLDER_FEROCEON = BIT(2),
+	PXA_FEROCEON_L2 = BIT(3),
+};
 
 struct event {
 	const char *name, *description, *arm_alias, *as_bytes;
@@ -20,6 +23,8 @@ struct metric {
 
 #define CORE(_name, pmn0, pmn1, pmn2, pmn3, ...) \
 	{ .name = #_name, .codes = { pmn0, pmn1, pmn2, pmn3 }, .description = __VA_ARGS__ }
+#define L2C(_name, code, _description) \
+	{ .name = #_name, .codes = { code }, .description = _description, .only = PXA_FEROCEON_L2 }
 #define MC(_name, code, ...) \
 	{ .name = #_name, .codes = { code }, .description = __VA_ARGS__ }
 #define METRIC(_group, _name, ...) \
@@ -46,7 +51,7 @@ static void print_events(const char *key, const struct event *event, unsigned in
 
 	printf("\"%s\": [", key);
 	for (; event->name; event++) {
-		if (event->only && !(event->only & kind))
+		if (!((event->only ?: ~PXA_FEROCEON_L2) & kind))
 			continue;
 		printf("%s[\"%s\", \"%s\", [%u, %u, %u, %u], %u, \"%s\", \"%s\"]", comma,
 		       event->name, event->description, event->codes[0], event->codes[1],
@@ -59,10 +64,11 @@ static void print_events(const char *key, const struct event *event, unsigned in
 
 int main(void)
 {
-	printf("{\"pmn_shift\": %d, ", PXA_CORE_PMN_SHIFT);
+	printf("{\"pmn_shift\": %d, \"l2_flag\": %llu, ", PXA_CORE_PMN_SHIFT, PXA_CORE_L2C);
 	print_events("mohawk", core, PXA_MOHAWK);
 	print_events("feroceon", core, PXA_FEROCEON);
-	print_events("mc", mc, 0);
+	print_events("l2", core, PXA_FEROCEON_L2);
+	print_events("mc", mc, PXA_MOHAWK);
 	printf("\"metrics\": [");
 	for (const struct metric *metric = metrics; metric->name; metric++)
 		printf("%s[\"%s\", \"%s\", \"%s\", \"%s\", \"%s\"]", metric == metrics ? "" : ", ",

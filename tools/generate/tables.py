@@ -52,9 +52,11 @@ class Metric:
 class Tables:
     mohawk: list[Event]
     feroceon: list[Event]
+    l2: list[Event]
     mc: list[Event]
     metrics: list[Metric]
     pmn_shift: int
+    l2_flag: int
 
 
 def read_tables() -> Tables:
@@ -64,7 +66,7 @@ def read_tables() -> Tables:
                         "-Itools/pxa-stat", "-o", program, "tools/generate/tables.c"],
                        cwd=TOP, check=True)
         lists = json.loads(subprocess.check_output([program]))
-    mohawk, feroceon, mc = ([Event(*fields) for fields in lists[key]]
-                            for key in ("mohawk", "feroceon", "mc"))
-    return Tables(mohawk, feroceon, mc, [Metric(*fields) for fields in lists["metrics"]],
-                  lists["pmn_shift"])
+    mohawk, feroceon, l2, mc = ([Event(*fields) for fields in lists[key]]
+                                for key in ("mohawk", "feroceon", "l2", "mc"))
+    return Tables(mohawk, feroceon, l2, mc, [Metric(*fields) for fields in lists["metrics"]],
+                  lists["pmn_shift"], lists["l2_flag"])

@@ -5,11 +5,12 @@
 #include <linux/bits.h>
 #include <linux/types.h>
 
-/* Each kind has its own set of events. */
+/* Each kind has its own set of events. The last one joins a Feroceon's. */
 enum pxa_core_kind {
 	PXA_MOHAWK		= BIT(0),
 	PXA_FEROCEON		= BIT(1),
 	PXA_OLDER_FEROCEON	= BIT(2),	/* one that fails the trial of its codes */
+	PXA_FEROCEON_L2		= BIT(3),	/* if L2's counters pass theirs */
 };
 
 struct pxa_chip {

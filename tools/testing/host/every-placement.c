@@ -10,10 +10,12 @@
 #include "../selftests/pxa_pmu/lib/marvell.h"
 
 #define DEPTH	5
+/* Each set of PMNs, and L2's pair. */
+#define SETS	16
 
 struct block {
-	struct pxa_slot slots[PXA_NR_COUNTERS];
-	int order[PXA_NR_COUNTERS];
+	struct pxa_slot slots[PXA_MAX_COUNTERS];
+	int order[PXA_MAX_COUNTERS];
 };
 
 static enum board_signal signals[DEPTH];
@@ -22,7 +24,7 @@ static long sets;
 
 static unsigned long key_of(int event)
 {
-	return (signals[event] * 16 + counters[event]) * 2;
+	return (signals[event] * 64 + counters[event]) * 2;
 }
 
 static void check(int holds, int count, const char *what)
@@ -35,13 +37,13 @@ static void check(int holds, int count, const char *what)
 static int place(struct block *block, int event)
 {
 	struct pxa_request request = { key_of(event), counters[event] };
-	struct pxa_slot *slots[PXA_NR_COUNTERS];
+	struct pxa_slot *slots[PXA_MAX_COUNTERS];
 	int chosen;
 
-	for (int n = 0; n < PXA_NR_COUNTERS; n++)
+	for (int n = 0; n < PXA_MAX_COUNTERS; n++)
 		slots[n] = &block->slots[block->order[n]];
 	chosen = pxa_place(slots, &request);
-	for (int n = 0; n < PXA_NR_COUNTERS; n++)
+	for (int n = 0; n < PXA_MAX_COUNTERS; n++)
 		block->order[n] = slots[n] - block->slots;
 	if (chosen >= 0)
 		slots[chosen]->users++;
@@ -53,7 +55,7 @@ static void check_places(const struct block *block, int count)
 {
 	int placed = 0;
 
-	for (int n = 0; n < PXA_NR_COUNTERS; n++) {
+	for (int n = 0; n < PXA_MAX_COUNTERS; n++) {
 		const struct pxa_slot *slot = &block->slots[block->order[n]];
 		int alike = 0;
 
@@ -72,23 +74,24 @@ static void check_places(const struct block *block, int count)
 /* Adds, to @count events, each new thing on each set of counters, and each repeat. */
 static void try_all(int count, const struct block *before)
 {
-	for (int choice = 0; choice < PXA_ALL_COUNTERS + count; choice++) {
-		int repeated = choice - PXA_ALL_COUNTERS, chosen, moved = 0, free = 0;
+	for (int choice = 0; choice < SETS + count; choice++) {
+		int repeated = choice - SETS, chosen, moved = 0, free = 0;
 		struct block after = *before;
 
 		sets++;
 		signals[count] = repeated < 0 ? count + 1 : signals[repeated];
-		counters[count] = repeated < 0 ? choice + 1 : counters[repeated];
+		counters[count] = repeated < 0 ? choice ?: ANY_L2 : counters[repeated];
 		chosen = place(&after, count);
 		check((chosen >= 0) == fits_with_sharing(signals, counters, count + 1), count + 1,
 		      "wrong answer");
 		check_places(&after, count + (chosen >= 0));
-		for (int n = 0; n < PXA_NR_COUNTERS; n++) {
+		for (int n = 0; n < PXA_MAX_COUNTERS; n++) {
 			moved |= after.order[n] != before->order[n];
 			free |= !before->slots[before->order[n]].users << n;
 		}
 		check(!moved || (chosen >= 0 && repeated < 0 && !(free & counters[count])),
 		      count + 1, "a needless move");
+		check(after.order[4] == 4 && after.order[5] == 5, count + 1, "a move in L2");
 		if (chosen >= 0 && count + 1 < DEPTH)
 			try_all(count + 1, &after);
 	}
@@ -96,12 +99,16 @@ static void try_all(int count, const struct block *before)
 
 int main(void)
 {
-	struct block empty = { .order = { 0, 1, 2, 3 } };
+	struct block empty = { .order = { 0, 1, 2, 3, 4, 5 } };
 
 	try_all(0, &empty);
 	/* Counters that still hold the requests of events that have left. */
-	for (int n = 0; n < PXA_NR_COUNTERS; n++)
-		empty.slots[n].request = (struct pxa_request){ ((n + 1) * 16 + 15) * 2, 15 };
+	for (int n = 0; n < PXA_MAX_COUNTERS; n++) {
+		unsigned int allowed = BIT(n) & ANY_L2 ? ANY_L2 : PXA_ALL_COUNTERS;
+
+		empty.slots[n].request.key = ((n % 4 + 1) * 64 + allowed) * 2;
+		empty.slots[n].request.allowed = allowed;
+	}
 	try_all(0, &empty);
 	printf("%ld\n", sets);
 	return 0;

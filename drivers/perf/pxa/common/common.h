@@ -21,6 +21,8 @@ struct pmu;
 /* Each block has this many. A set of them is a bit mask. */
 #define PXA_NR_COUNTERS		4
 #define PXA_ALL_COUNTERS	GENMASK(PXA_NR_COUNTERS - 1, 0)
+/* Kirkwood's L2 has two more, which are placed with the core's. */
+#define PXA_MAX_COUNTERS	(PXA_NR_COUNTERS + 2)
 
 #define PXA_MAX_SHARERS		8
 
@@ -41,7 +43,7 @@ static inline bool pxa_slot_takes(const struct pxa_slot *slot, unsigned long key
 	return slot->request.key == key && slot->users < PXA_MAX_SHARERS;
 }
 
-int pxa_place(struct pxa_slot *slots[PXA_NR_COUNTERS], const struct pxa_request *request);
+int pxa_place(struct pxa_slot *slots[PXA_MAX_COUNTERS], const struct pxa_request *request);
 
 /* pmu.c */
 int pxa_claim_block(struct device *dev, struct pmu *pmu);

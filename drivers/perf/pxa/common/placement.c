@@ -2,7 +2,7 @@
 /* Exact placement of events on counters. It knows nothing of perf or the hardware. */
 #include "common.h"
 
-#define NEWCOMER	PXA_NR_COUNTERS
+#define NEWCOMER	PXA_MAX_COUNTERS
 /* Marks the key of a further counter for one thing, so that returning events try the first. */
 #define OVERSPILL	1UL
 
@@ -10,15 +10,15 @@
  * Frees one of the @wanted counters with the fewest moves, by a breadth-first search for an
  * augmenting path in a bipartite matching. If there is none, no placement at all will do.
  */
-static int make_room(struct pxa_slot *slots[PXA_NR_COUNTERS], u8 wanted)
+static int make_room(struct pxa_slot *slots[PXA_MAX_COUNTERS], u8 wanted)
 {
-	u8 queue[PXA_NR_COUNTERS], taken_by[PXA_NR_COUNTERS];
+	u8 queue[PXA_MAX_COUNTERS], taken_by[PXA_MAX_COUNTERS];
 	int head = 0, tail = 0, n = NEWCOMER;
 	u8 options = wanted, seen = 0;
 	struct pxa_slot *vacant;
 
 	do {
-		for (int to = 0; to < PXA_NR_COUNTERS; to++) {
+		for (int to = 0; to < PXA_MAX_COUNTERS; to++) {
 			if (options & ~seen & BIT(to)) {
 				taken_by[to] = n;
 				queue[tail++] = to;
@@ -45,14 +45,12 @@ static int make_room(struct pxa_slot *slots[PXA_NR_COUNTERS], u8 wanted)
  * Return: the counter whose slot now has the request, or -1 if the event does not fit.
  * Adding the event to the slot's users is left to the caller.
  */
-int pxa_place(struct pxa_slot *slots[PXA_NR_COUNTERS], const struct pxa_request *request)
+int pxa_place(struct pxa_slot *slots[PXA_MAX_COUNTERS], const struct pxa_request *request)
 {
 	unsigned long key = request->key;
-	bool any_free = false;
 	int chosen = -1;
 
-	for (int n = 0; n < PXA_NR_COUNTERS; n++) {
-		any_free |= !slots[n]->users;
+	for (int n = 0; n < PXA_MAX_COUNTERS; n++) {
 		if ((slots[n]->request.key & ~OVERSPILL) != request->key)
 			continue;
 		if (slots[n]->users == PXA_MAX_SHARERS)
@@ -63,7 +61,7 @@ int pxa_place(struct pxa_slot *slots[PXA_NR_COUNTERS], const struct pxa_request 
 			chosen = n;
 	}
 
-	if (chosen < 0 && any_free)
+	if (chosen < 0)
 		chosen = make_room(slots, request->allowed);
 	if (chosen >= 0)
 		slots[chosen]->request = (struct pxa_request){ key, request->allowed };

@@ -78,13 +78,13 @@ static int try_member(struct perf_event *event, struct perf_event *member, struc
 int pxa_check_group(struct perf_event *event,
 		    struct pxa_request (*request_of)(struct perf_event *))
 {
-	struct pxa_slot scratch[PXA_NR_COUNTERS] = {}, *slots[PXA_NR_COUNTERS];
+	struct pxa_slot scratch[PXA_MAX_COUNTERS] = {}, *slots[PXA_MAX_COUNTERS];
 	struct perf_event *leader = event->group_leader, *sibling;
 	int err;
 
 	if (leader == event)
 		return 0;
-	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++)
+	for (int idx = 0; idx < PXA_MAX_COUNTERS; idx++)
 		slots[idx] = &scratch[idx];
 
 	err = try_member(event, leader, slots, request_of);

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* pxa_core: the CPU's counters PMN0-3. Each file calls only those that come before it here. */
+/*
+ * pxa_core: the CPU's counters PMN0-3, and on Kirkwood the two of L2. Each file calls only those
+ * that come before it here.
+ */
 #ifndef PXA_CORE_H
 #define PXA_CORE_H
 
@@ -11,6 +14,11 @@
 #include "common/common.h"
 
 /* regs.c */
+
+/* L2's counters are numbered after the PMNs. They never stop, and either takes any event. */
+enum { PXA_L2_0 = PXA_NR_COUNTERS, PXA_L2_1 };
+#define PXA_L2_COUNTERS	(BIT(PXA_L2_0) | BIT(PXA_L2_1))
+
 void pmn_write_control(unsigned int n, u32 code);
 u64 pmn_read_count(unsigned int n, bool running);
 void pmn_write_count(unsigned int n, u64 count);
@@ -23,7 +31,7 @@ bool pmn_swap_user_access(bool on);
 struct pxa_core_event_type {
 	const char *name;
 	const char *arm_alias;
-	u8 select_bit[PXA_NR_COUNTERS];	/* 0 where the counter lacks the event */
+	u8 select_bit[PXA_MAX_COUNTERS];	/* 0 where the counter lacks the event */
 	u8 only;			/* the kinds of core that have it; 0 for all */
 	u8 disputed;			/* counters for which the sources' codes differ */
 	bool gauge;			/* holds the latest value, not a total */
@@ -76,12 +84,12 @@ struct pxa_counter {
 struct pxa_counters {
 	unsigned int pause_depth;
 	u32 used_mask;
-	u32 control[PXA_NR_COUNTERS];
+	u32 control[PXA_MAX_COUNTERS];
 	bool suspended;
 	bool has_overflow_regs;
 	bool interrupts;	/* alarms raise the overflow interrupt */
-	struct pxa_slot *slots[PXA_NR_COUNTERS];	/* by register */
-	struct pxa_counter all[PXA_NR_COUNTERS];
+	struct pxa_slot *slots[PXA_MAX_COUNTERS];	/* by register */
+	struct pxa_counter all[PXA_MAX_COUNTERS];
 };
 
 /* The counters are part of the CPU, and there is one CPU. */
@@ -255,6 +263,7 @@ void pxa_core_pmu_init(struct pxa_core *core, enum pxa_core_kind kind);
 /* trial.c */
 bool pxa_all_counters_count(void);
 bool pxa_has_newer_codes(struct device *dev);
+bool pxa_l2_counters_count(struct device *dev);
 void pxa_time_the_core(void);
 
 /* interrupt.c */

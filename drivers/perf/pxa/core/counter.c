@@ -4,7 +4,8 @@
  * whichever register it is in and whatever that was loaded with. A counting event
  * remembers the total at its start; a sampling event sets an alarm.
  *
- * Whatever changes a counter needs them all paused.
+ * Whatever changes a counter needs them all paused. L2's run on, but they never move or get an
+ * alarm, so only their first user changes them.
  */
 #include <linux/string.h>
 
@@ -12,9 +13,14 @@
 
 struct pxa_counters pxa_counters;
 
+static bool is_l2(const struct pxa_counter *counter)
+{
+	return counter->idx >= PXA_L2_0;
+}
+
 static void write_controls(bool run)
 {
-	for (u32 idx = 0, mask = pxa_counters.used_mask; mask; idx++, mask >>= 1)
+	for (u32 idx = 0, mask = pxa_counters.used_mask & ~PXA_L2_COUNTERS; mask; idx++, mask >>= 1)
 		if (mask & 1)
 			pmn_write_control(idx, run ? pxa_counters.control[idx] : 0);
 }
@@ -30,22 +36,6 @@ void pxa_counters_unpause(void)
 {
 	if (!--pxa_counters.pause_depth)
 		write_controls(true);
-}
-
-/* Both leave the total up to date. With no user the counter stood still, so it needs no read. */
-void pxa_counter_get(struct pxa_counter *counter)
-{
-	if (likely(!counter->slot.users++))
-		pxa_counters.used_mask |= BIT(counter->idx);
-	else
-		pxa_counter_read(counter, false);
-}
-
-void pxa_counter_put(struct pxa_counter *counter)
-{
-	if (likely(!--counter->slot.users))
-		pxa_counters.used_mask &= ~BIT(counter->idx);
-	pxa_counter_read(counter, false);
 }
 
 /* The total must be up to date, and does not change. */
@@ -82,9 +72,29 @@ static void reload(struct pxa_counter *counter)
 /* For a register that does not hold the counter's value. Its overflow flag is lost too. */
 static void restore(struct pxa_counter *counter)
 {
+	if (is_l2(counter))
+		pmn_write_control(counter->idx, pxa_counters.control[counter->idx]);
 	reload(counter);
 	if (counter->armed)
 		pxa_counter_arm(counter);
+}
+
+/* Both leave the total up to date. With no user a PMN stood still, so it needs no read. */
+void pxa_counter_get(struct pxa_counter *counter)
+{
+	if (unlikely(counter->slot.users))
+		pxa_counter_read(counter, false);
+	else if (unlikely(is_l2(counter)))
+		restore(counter);
+	counter->slot.users++;
+	pxa_counters.used_mask |= BIT(counter->idx);
+}
+
+void pxa_counter_put(struct pxa_counter *counter)
+{
+	if (likely(!--counter->slot.users))
+		pxa_counters.used_mask &= ~BIT(counter->idx);
+	pxa_counter_read(counter, false);
 }
 
 static void set_control(const struct pxa_counter *counter)
@@ -154,7 +164,7 @@ void pxa_counters_init(bool has_overflow_regs)
 {
 	memset(&pxa_counters, 0, sizeof(pxa_counters));
 	pxa_counters.has_overflow_regs = has_overflow_regs;
-	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++) {
+	for (int idx = 0; idx < PXA_MAX_COUNTERS; idx++) {
 		struct pxa_counter *counter = &pxa_counters.all[idx];
 
 		counter->idx = idx;
@@ -167,17 +177,21 @@ void pxa_counters_init(bool has_overflow_regs)
 /* The sleep is one long pause. Tasks still switch in it, so events still come and go. */
 void pxa_counters_suspend(void)
 {
+	struct pxa_counter *counter;
+
 	pxa_counters_pause();
-	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++)
-		pxa_counter_read(pxa_counter_at(idx), false);
+	pxa_for_each_used_counter(counter)
+		pxa_counter_read(counter, false);
 	pxa_counters.suspended = true;
 }
 
 void pxa_counters_resume(void)
 {
+	struct pxa_counter *counter;
+
 	pxa_counters_reset();
-	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++)
-		restore(pxa_counter_at(idx));
+	pxa_for_each_used_counter(counter)
+		restore(counter);
 	pxa_counters.suspended = false;
 	pxa_counters_set_interrupts(pxa_counters.interrupts);
 	pxa_counters_unpause();

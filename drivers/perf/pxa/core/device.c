@@ -64,6 +64,8 @@ static int pxa_core_probe(struct platform_device *pdev)
 	kind = chip->core;
 	if (kind == PXA_FEROCEON && !pxa_has_newer_codes(dev))
 		kind = PXA_OLDER_FEROCEON;
+	if (chip->core == PXA_FEROCEON && pxa_l2_counters_count(dev))
+		kind |= PXA_FEROCEON_L2;
 	pxa_core_pmu_init(&pxa_core, kind);
 	pmu->attr_groups = pxa_core_sysfs(dev, chip->pmu_name, kind);
 	if (!pmu->attr_groups)

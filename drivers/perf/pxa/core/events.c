@@ -12,8 +12,12 @@
 	.select_bit = { SELECT(pmn0), SELECT(pmn1), SELECT(pmn2), SELECT(pmn3) },	\
 	__VA_ARGS__									\
 }
+#define L2C(_name, code, description) {							\
+	.name = #_name,									\
+	.select_bit = { [PXA_L2_0] = SELECT(code), [PXA_L2_1] = SELECT(code) },		\
+	.only = PXA_FEROCEON_L2,							\
+}
 
-/* Feroceon's L2 has counters of its own, which this driver leaves alone. */
 const struct pxa_core_event_type pxa_event_types[] = {
 #include "events.def"
 	{}
@@ -35,7 +39,7 @@ const struct pxa_core_event_type *pxa_next_event_type(const struct pxa_core_even
 	{ PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_##cache | PERF_COUNT_HW_CACHE_OP_##op << 8 | \
 			      PERF_COUNT_HW_CACHE_RESULT_##result << 16, name }
 
-/* Only those whose label fits. LLC-loads, for one, would need two counters. */
+/* Only those whose label fits. Mohawk's LLC-loads, for one, would need two counters. */
 static const struct {
 	u32 perf_type;
 	u32 config;
@@ -54,37 +58,35 @@ static const struct {
 	CACHE(L1D, WRITE, ACCESS,	"data_write_access"),
 	CACHE(L1D, WRITE, MISS,		"dcache_write_miss"),
 	CACHE(L1I, READ, MISS,		"icache_read_miss"),
+	CACHE(LL, READ, ACCESS,		"l2c_data_read_access"),
+	CACHE(LL, READ, MISS,		"l2c_data_read_miss"),
 	CACHE(LL, READ, MISS,		"l2c_read_miss"),
+	CACHE(LL, WRITE, ACCESS,	"l2c_write_access"),
 	CACHE(LL, WRITE, MISS,		"l2c_write_miss"),
 	CACHE(DTLB, READ, MISS,		"dtlb_miss"),
 	CACHE(ITLB, READ, MISS,		"itlb_miss"),
 };
 
-static const char *generic_name(u32 perf_type, u64 config)
-{
-	for (int i = 0; i < ARRAY_SIZE(generic_events); i++)
-		if (generic_events[i].perf_type == perf_type && generic_events[i].config == config)
-			return generic_events[i].name;
-	return "";
-}
-
 const struct pxa_core_event_type *pxa_generic_event_type(enum pxa_core_kind core, u32 perf_type,
 							 u64 config)
 {
-	const char *name = generic_name(perf_type, config);
 	const struct pxa_core_event_type *type;
 
-	pxa_for_each_event_type(type, core)
-		if (!strcmp(type->name, name))
-			break;
-	return type;
+	for (int i = 0; i < ARRAY_SIZE(generic_events); i++) {
+		if (generic_events[i].perf_type != perf_type || generic_events[i].config != config)
+			continue;
+		pxa_for_each_event_type(type, core)
+			if (!strcmp(type->name, generic_events[i].name))
+				return type;
+	}
+	return NULL;
 }
 
 u8 pxa_counters_with_code(const struct pxa_core_event_type *type, u32 code)
 {
 	u8 counters = 0;
 
-	for (int n = 0; n < PXA_NR_COUNTERS; n++)
+	for (int n = 0; n < PXA_MAX_COUNTERS; n++)
 		if (code && pxa_code(type, n) == code)
 			counters |= BIT(n);
 	return counters;

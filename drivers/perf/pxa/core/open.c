@@ -13,14 +13,14 @@ module_param(estimate_modes, bool, 0644);
 MODULE_PARM_DESC(estimate_modes, "Estimate counts with :u or :k by sampling");
 
 /* All that events must have in common to share a counter. */
-#define KEY_ALLOWED		GENMASK(7, 4)
+#define KEY_ALLOWED		GENMASK(7, 2)
 #define KEY_TYPE		GENMASK(15, 8)
 
 static u8 undisputed_counters(const struct pxa_core_event_type *type)
 {
 	u8 counters = 0;
 
-	for (int n = 0; n < PXA_NR_COUNTERS; n++)
+	for (int n = 0; n < PXA_MAX_COUNTERS; n++)
 		if (type->select_bit[n])
 			counters |= BIT(n);
 	return counters & ~type->disputed;
@@ -53,13 +53,16 @@ static int decode_raw(struct perf_event *event, enum pxa_core_kind core,
 	u64 config = event->attr.config;
 	u32 code = FIELD_GET(PXA_CORE_EVENT_MASK, config);
 	u8 named = FIELD_GET(PXA_CORE_PMN_MASK, config), listed = 0;
+	bool in_l2 = core & PXA_FEROCEON_L2 && config & PXA_CORE_L2C;
+	u8 among = in_l2 ? PXA_L2_COUNTERS : named ?: PXA_ALL_COUNTERS;
+	u64 where = in_l2 ? PXA_CORE_L2C : PXA_CORE_PMN_MASK;
 	const struct pxa_core_event_type *type;
 
-	if (config & ~(PXA_CORE_EVENT_MASK | PXA_CORE_PMN_MASK | PXA_CORE_EXACT))
+	if (config & ~(PXA_CORE_EVENT_MASK | where | PXA_CORE_EXACT))
 		return pxa_refuse(event, -EINVAL, "stray config bits");
 
 	pxa_for_each_event_type(type, core) {
-		u8 counters = pxa_counters_with_code(type, code) & (named ?: PXA_ALL_COUNTERS);
+		u8 counters = pxa_counters_with_code(type, code) & among;
 
 		if (!counters)
 			continue;

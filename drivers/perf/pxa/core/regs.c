@@ -1,9 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The core counters' registers in CP15, as Marvell's profiler and U-Boot use them.
+ * The counters' registers in CP15, as Marvell's profiler, U-Boot and kernel use them.
  * The register number is part of the instruction, hence the switches.
  */
 #include "core.h"
+
+/* opc1 */
+#define CORE		0
+#define L2		6
 
 #define CRM_USER	9
 #define CRM_CONTROL	12
@@ -11,34 +15,42 @@
 #define CRM_INTERRUPT	14
 
 /* Inline, so that their arguments are constants. */
-static __always_inline u32 c15_read(const int crm, const int opc2)
+static __always_inline u32 c15_read(const int opc1, const int crm, const int opc2)
 {
 	u32 word;
 
-	asm volatile("mrc p15, 0, %0, c15, c%c1, %c2" : "=r" (word) : "i" (crm), "i" (opc2));
+	asm volatile("mrc p15, %c1, %0, c15, c%c2, %c3"
+		     : "=r" (word) : "i" (opc1), "i" (crm), "i" (opc2));
 	return word;
 }
 
-static __always_inline void c15_write(const int crm, const int opc2, u32 word)
+static __always_inline void c15_write(const int opc1, const int crm, const int opc2, u32 word)
 {
-	asm volatile("mcr p15, 0, %0, c15, c%c1, %c2" : : "r" (word), "i" (crm), "i" (opc2));
+	asm volatile("mcr p15, %c1, %0, c15, c%c2, %c3"
+		     : : "r" (word), "i" (opc1), "i" (crm), "i" (opc2));
 }
 
-/* An event's code is the whole value, enable bit included. 0 stops, and keeps the count. */
+/* An event's code is the whole value, enable bit included. 0 stops a PMN, and keeps the count. */
 void pmn_write_control(unsigned int n, u32 code)
 {
 	switch (n) {
 	case 0:
-		c15_write(CRM_CONTROL, 0, code);
+		c15_write(CORE, CRM_CONTROL, 0, code);
 		break;
 	case 1:
-		c15_write(CRM_CONTROL, 1, code);
+		c15_write(CORE, CRM_CONTROL, 1, code);
 		break;
 	case 2:
-		c15_write(CRM_CONTROL, 2, code);
+		c15_write(CORE, CRM_CONTROL, 2, code);
+		break;
+	case 3:
+		c15_write(CORE, CRM_CONTROL, 3, code);
+		break;
+	case PXA_L2_0:
+		c15_write(L2, CRM_CONTROL, 0, code);
 		break;
 	default:
-		c15_write(CRM_CONTROL, 3, code);
+		c15_write(L2, CRM_CONTROL, 1, code);
 	}
 }
 
@@ -46,14 +58,14 @@ void pmn_write_control(unsigned int n, u32 code)
  * Nothing says that the halves latch. If the high word moved, the low one wrapped
  * a moment ago, so a second look at it belongs with the new high word.
  */
-static __always_inline u64 read_halves(const int low_opc2, const int high_opc2, bool running)
+static __always_inline u64 read_halves(const int opc1, const int n, bool running)
 {
-	u32 before = running ? c15_read(CRM_COUNT, high_opc2) : 0;
-	u32 low = c15_read(CRM_COUNT, low_opc2);
-	u32 high = c15_read(CRM_COUNT, high_opc2);
+	u32 before = running ? c15_read(opc1, CRM_COUNT, 2 * n + 1) : 0;
+	u32 low = c15_read(opc1, CRM_COUNT, 2 * n);
+	u32 high = c15_read(opc1, CRM_COUNT, 2 * n + 1);
 
 	if (running && unlikely(high != before))
-		low = c15_read(CRM_COUNT, low_opc2);
+		low = c15_read(opc1, CRM_COUNT, 2 * n);
 	return (u64)high << 32 | low;
 }
 
@@ -61,60 +73,70 @@ u64 pmn_read_count(unsigned int n, bool running)
 {
 	switch (n) {
 	case 0:
-		return read_halves(0, 1, running);
+		return read_halves(CORE, 0, running);
 	case 1:
-		return read_halves(2, 3, running);
+		return read_halves(CORE, 1, running);
 	case 2:
-		return read_halves(4, 5, running);
+		return read_halves(CORE, 2, running);
+	case 3:
+		return read_halves(CORE, 3, running);
+	case PXA_L2_0:
+		return read_halves(L2, 0, true);
 	default:
-		return read_halves(6, 7, running);
+		return read_halves(L2, 1, true);
 	}
 }
 
-/* The counter must be stopped. */
+static __always_inline void write_halves(const int opc1, const int n, u64 count)
+{
+	c15_write(opc1, CRM_COUNT, 2 * n, lower_32_bits(count));
+	c15_write(opc1, CRM_COUNT, 2 * n + 1, upper_32_bits(count));
+}
+
+/* The counter must be stopped, or the count 0. */
 void pmn_write_count(unsigned int n, u64 count)
 {
-	u32 low = lower_32_bits(count), high = upper_32_bits(count);
-
 	switch (n) {
 	case 0:
-		c15_write(CRM_COUNT, 0, low);
-		c15_write(CRM_COUNT, 1, high);
+		write_halves(CORE, 0, count);
 		break;
 	case 1:
-		c15_write(CRM_COUNT, 2, low);
-		c15_write(CRM_COUNT, 3, high);
+		write_halves(CORE, 1, count);
 		break;
 	case 2:
-		c15_write(CRM_COUNT, 4, low);
-		c15_write(CRM_COUNT, 5, high);
+		write_halves(CORE, 2, count);
+		break;
+	case 3:
+		write_halves(CORE, 3, count);
+		break;
+	case PXA_L2_0:
+		write_halves(L2, 0, count);
 		break;
 	default:
-		c15_write(CRM_COUNT, 6, low);
-		c15_write(CRM_COUNT, 7, high);
+		write_halves(L2, 1, count);
 	}
 }
 
 void pmn_write_irq_enable(u32 counters)
 {
-	c15_write(CRM_INTERRUPT, 0, counters);
+	c15_write(CORE, CRM_INTERRUPT, 0, counters);
 }
 
 u32 pmn_read_overflows(void)
 {
-	return c15_read(CRM_INTERRUPT, 1);
+	return c15_read(CORE, CRM_INTERRUPT, 1);
 }
 
 void pmn_clear_overflows(u32 counters)
 {
-	c15_write(CRM_INTERRUPT, 1, counters);
+	c15_write(CORE, CRM_INTERRUPT, 1, counters);
 }
 
 /* While it is on, any program can read and change the counters. Returns the old setting. */
 bool pmn_swap_user_access(bool on)
 {
-	u32 old = c15_read(CRM_USER, 0);
+	u32 old = c15_read(CORE, CRM_USER, 0);
 
-	c15_write(CRM_USER, 0, (old & ~BIT(0)) | on);
+	c15_write(CORE, CRM_USER, 0, (old & ~BIT(0)) | on);
 	return old & BIT(0);
 }

@@ -4,7 +4,8 @@
 
 #include "core.h"
 
-static const char * const counter_terms[PXA_NR_COUNTERS] = { "pmn0", "pmn1", "pmn2", "pmn3" };
+/* One term stands for both of L2's counters. */
+static const char * const counter_terms[] = { "pmn0", "pmn1", "pmn2", "pmn3", "l2c" };
 
 /* The interrupt may be given up at any time. */
 static ssize_t sampling_show(struct device *dev, struct device_attribute *attr, char *text)
@@ -21,7 +22,7 @@ static void add_core_event(struct pxa_files *files, const char *name,
 	int length = 0;
 	u32 code = 0;
 
-	for (int n = 0; n < PXA_NR_COUNTERS; n++) {
+	for (int n = 0; n < ARRAY_SIZE(counter_terms); n++) {
 		code = code ?: pxa_code(type, n);
 		if (code && pxa_code(type, n) == code)
 			length += scnprintf(terms + length, sizeof(terms) - length, ",%s",
@@ -49,6 +50,8 @@ const struct attribute_group **pxa_core_sysfs(struct device *dev, const char *pm
 	pxa_files_add_format(files, "exact", PXA_CORE_EXACT);
 	for (int n = 0; n < PXA_NR_COUNTERS; n++)
 		pxa_files_add_format(files, counter_terms[n], PXA_CORE_PMN(n));
+	if (core & PXA_FEROCEON_L2)
+		pxa_files_add_format(files, counter_terms[PXA_L2_0], PXA_CORE_L2C);
 
 	pxa_for_each_event_type(type, core) {
 		add_core_event(files, type->name, type);

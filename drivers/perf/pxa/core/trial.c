@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Trials at probe, for what no source settles. Each leaves the counters reset. */
+/* Trials at probe, for what no source settles. Each leaves the PMNs reset. */
 #include <linux/delay.h>
 #include <linux/sched/clock.h>
 
@@ -14,6 +14,8 @@
 #define LOADS		(1000 * LOADS_A_TURN)
 #define LOAD_COUNTER	1
 #define OLDER_LOAD_CODE	0x8001
+
+#define L2_ACTIVE_CODE	0x1001
 
 static u64 stop_and_read(int idx)
 {
@@ -63,6 +65,20 @@ bool pxa_has_newer_codes(struct device *dev)
 		return true;
 	dev_notice(dev, "leaving out doubtful events: %d loads count as %u, and as %u by the older code\n",
 		   LOADS, count, count_loads(OLDER_LOAD_CODE));
+	return false;
+}
+
+/* L2 may be active only while L1 misses. Falling asleep and waking up sees to that. */
+bool pxa_l2_counters_count(struct device *dev)
+{
+	for (int idx = PXA_L2_0; idx <= PXA_L2_1; idx++) {
+		pmn_write_control(idx, L2_ACTIVE_CODE);
+		pmn_write_count(idx, 0);
+	}
+	fsleep(SPELL_US);
+	if (pmn_read_count(PXA_L2_0, true) && pmn_read_count(PXA_L2_1, true))
+		return true;
+	dev_notice(dev, "leaving out the L2 events: their counters stay at zero\n");
 	return false;
 }
 

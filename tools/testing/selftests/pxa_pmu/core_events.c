@@ -32,7 +32,7 @@ TEST_F(muted, every_pair)
 	EXPECT_EQ(chip != KIRKWOOD ? 62 : has_old_codes() ? 43 - 7 : 43, pairs);
 }
 
-/* With all counters but one taken, a row runs on that one if its event can, or not at all. */
+/* With all PMNs but one taken, a row runs if that one or L2 can count it, or not at all. */
 TEST_F(muted, every_row_on_every_counter)
 {
 	for (int free = 0; free < 4; free++) {
@@ -45,7 +45,7 @@ TEST_F(muted, every_row_on_every_counter)
 			blockers[n] = n == free ? -1 : must_open(attr, SYSTEM, ALONE);
 		}
 		for (const struct row *row = core_rows; row < core_rows + nr_core_rows; row++) {
-			bool runs = counters_for(row) & 1 << free;
+			bool runs = counters_for(row) & (1 << free | ANY_L2);
 
 			if (row->code == DISPUTED_CODE && has_quirk("pmn3-write-40001"))
 				runs = false;
@@ -66,6 +66,7 @@ static uint64_t config_in_sysfs(const char *name)
 	snprintf(path, sizeof(path), PMUS "pxa_core/events/%s", name);
 	terms = read_text(path) ?: "event=0";
 	config = strtoul(terms + strlen("event="), NULL, 0);
+	config |= strstr(terms, ",l2c") ? PXA_CORE_L2C : 0;
 	while ((terms = strstr(terms + 1, ",pmn")))
 		config |= PXA_CORE_PMN(terms[4] - '0');
 	return config;
@@ -110,12 +111,14 @@ TEST_F(muted, generic_events)
 
 TEST_F(muted, cache_events)
 {
+	int l2_read_miss = chip == KIRKWOOD ? SIG_l2c_data_read_miss : SIG_l2c_read_miss;
 	/* By cache, then load, store or prefetch, then access or miss. */
-	static const enum board_signal signals[PERF_COUNT_HW_CACHE_MAX][3][2] = {
+	const enum board_signal signals[PERF_COUNT_HW_CACHE_MAX][3][2] = {
 		[PERF_COUNT_HW_CACHE_L1D] = { { SIG_data_read_access, SIG_dcache_read_miss },
 					      { SIG_data_write_access, SIG_dcache_write_miss } },
 		[PERF_COUNT_HW_CACHE_L1I] = { { 0, SIG_icache_read_miss } },
-		[PERF_COUNT_HW_CACHE_LL] = { { 0, SIG_l2c_read_miss }, { 0, SIG_l2c_write_miss } },
+		[PERF_COUNT_HW_CACHE_LL] = { { SIG_l2c_data_read_access, l2_read_miss },
+					     { SIG_l2c_write_access, SIG_l2c_write_miss } },
 		[PERF_COUNT_HW_CACHE_DTLB] = { { 0, SIG_dtlb_miss } },
 		[PERF_COUNT_HW_CACHE_ITLB] = { { 0, SIG_itlb_miss } },
 		[PERF_COUNT_HW_CACHE_BPU] = { { SIG_branch_retired, SIG_branch_mispredicted } },

@@ -37,6 +37,10 @@ need_mc() {
 	has_mc || skip "this chip has no memory-controller counters"
 }
 
+has_l2_counters() {
+	chip_is kirkwood && [ "$(log_count 'leaving out the L2 events')" = 0 ]
+}
+
 # The PMUs that this chip should have, less the "pxa_".
 blocks() {
 	echo core

@@ -64,6 +64,11 @@ the_log_says_how_sampling_runs() {
 	else
 		lacks doubtful log
 	fi
+	if has_quirk dead-l2-counters; then
+		has 'leaving out the L2 events: their counters stay at zero' log
+	else
+		lacks 'L2 events' log
+	fi
 }
 
 reloads() {

@@ -18,6 +18,15 @@ the_default_events_all_run() {
 	fits_spin_100 "$(counted instructions)"
 }
 
+# The walk is of 4 MiB, which L2 cannot hold.
+details_have_the_last_level_cache() {
+	need "$1"
+	has_l2_counters || skip "only Kirkwood's L2 has a counter for LLC-loads"
+	exits 0 "$1" stat -x, -d workload walk 4096
+	near "$(counted LLC-loads)" $((64 << 20 >> 5)) 10
+	near "$(counted LLC-load-misses)" $((64 << 20 >> 5)) 10
+}
+
 # A run of each would take minutes, so they take turns in one.
 every_name_works() {
 	local names
@@ -81,7 +90,8 @@ estimates_work_without_root() {
 set --
 for perf in perf perf-6.12; do
 	for name in the_default_events_all_run every_name_works codes_as_marvell_writes_them \
-		a_weak_group_is_split user_and_kernel repeats_share_a_counter estimates_work_without_root; do
+		a_weak_group_is_split user_and_kernel repeats_share_a_counter estimates_work_without_root \
+		details_have_the_last_level_cache; do
 		set -- "$@" "$name $perf"
 	done
 done

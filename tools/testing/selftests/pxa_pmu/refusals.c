@@ -45,6 +45,20 @@ TEST(every_code_with_every_set_of_counters)
 	}
 }
 
+TEST(every_code_for_l2)
+{
+	for (int bit = 0; bit < 32; bit++) {
+		uint32_t code = 1U << bit | 1;
+		int expected = EINVAL;
+
+		for (int i = 0; i < NR_L2_ROWS && has_l2_counters(); i++)
+			if (l2_rows[i].code == code)
+				expected = 0;
+		EXPECT_EQ(expected, open_error(core_attr(code | PXA_CORE_L2C), SYSTEM, ALONE));
+	}
+	EXPECT_EQ(EINVAL, open_error(core_attr(0x3 | PXA_CORE_L2C | PXA_CORE_PMN(0)), SELF, ALONE));
+}
+
 TEST(malformed_core_configs)
 {
 	static const uint32_t codes[] = { 0, 0x2, 0x7, 0x40, 0xffff, 0xffffffff };
@@ -53,7 +67,7 @@ TEST(malformed_core_configs)
 		EXPECT_EQ(EINVAL, open_error(core_attr(codes[i]), SYSTEM, ALONE));
 		EXPECT_EQ(EINVAL, open_error(core_attr(codes[i] | PXA_CORE_PMN(1)), SYSTEM, ALONE));
 	}
-	for (int bit = 37; bit < 64; bit++)
+	for (int bit = 38; bit < 64; bit++)
 		EXPECT_EQ(EINVAL, open_error(core_attr(0x3 | 1ULL << bit), SYSTEM, ALONE));
 	EXPECT_EQ(EINVAL, open_error(WITH(CYCLES, config1, 1), SYSTEM, ALONE));
 	EXPECT_EQ(EINVAL, open_error(WITH(CYCLES, config2, 1), SYSTEM, ALONE));

@@ -61,6 +61,23 @@ TEST_F(pulsed, no_count_is_lost_and_none_invented)
 	EXPECT_EQ(2 * pulses_for(SIG_mc_read_cmd) + (3ULL << 31), count(fds[3]));
 }
 
+TEST_F(muted, l2_s_counters_go_on_with_their_events)
+{
+	int reads, fetches;
+
+	if (access(PM_TEST, W_OK))
+		SKIP(return, NO_SUSPEND);
+	if (!has_l2_counters())
+		SKIP(return, NO_L2);
+	reads = open_signal(SIG_l2c_data_read_access, SELF);
+	fetches = open_signal(SIG_l2c_inst_access, SYSTEM);
+	pulse_everything();
+	suspend_and_resume(_metadata);
+	pulse_everything();
+	EXPECT_EQ(2 * pulses_for(SIG_l2c_data_read_access), count(reads));
+	EXPECT_EQ(2 * pulses_for(SIG_l2c_inst_access), count(fetches));
+}
+
 TEST_SIGNAL(user_access_stays_off, SIGILL)
 {
 	if (!access(PM_TEST, W_OK))

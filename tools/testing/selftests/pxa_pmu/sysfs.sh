@@ -7,8 +7,11 @@
 . "$(dirname "$0")/lib.sh"
 
 formats() {
+	local l2=
+
 	cd $PMUS/pxa_core/format
-	same 'event:config:0-31 exact:config:36 pmn0:config:32 pmn1:config:33 pmn2:config:34 pmn3:config:35' \
+	! has_l2_counters || l2='l2c:config:37 '
+	same "event:config:0-31 exact:config:36 ${l2}pmn0:config:32 pmn1:config:33 pmn2:config:34 pmn3:config:35" \
 		"$(grep . -- * | xargs)"
 	! has_mc || same config:0-4 "$(cat $PMUS/pxa_mc/format/*)"
 }
@@ -56,7 +59,13 @@ the_device_is_the_parent() {
 }
 
 core_events() {
+	local l2=0
+
 	cd $PMUS/pxa_core/events
+	if has_l2_counters; then
+		l2=11
+		same event=0x101,l2c "$(cat l2c_write_miss)"
+	fi
 	same event=0x5,pmn1 "$(cat icache_read_miss)"
 	# The events, then Arm's aliases, then the gauge's mark.
 	if ! chip_is kirkwood; then
@@ -64,10 +73,10 @@ core_events() {
 		same event=0x80000001,pmn0 "$(cat l2c_bus_read)"
 		same 1 "$(cat l2c_last_latency.snapshot)"
 	elif [ "$(log_count 'leaving out doubtful events')" = 0 ]; then
-		same $((33 + 9)) "$(find . -type f | wc -l)"
+		same $((33 + l2 + 9)) "$(find . -type f | wc -l)"
 		same event=0x40001,pmn0,pmn3 "$(cat data_write_access)"
 	else
-		same $((28 + 8)) "$(find . -type f | wc -l)"
+		same $((28 + l2 + 8)) "$(find . -type f | wc -l)"
 		same event=0x40001,pmn3 "$(cat data_write_access)"
 	fi
 }

@@ -39,15 +39,22 @@ static __attribute__((constructor)) void find_board(void)
 	map_control();
 	chip = root_is("marvell,kirkwood") ? KIRKWOOD : root_is("mrvl,pxa910") ? PXA910 : PXA168;
 	if (chip == KIRKWOOD)
-		use_feroceon_rows(has_old_codes());
+		use_feroceon_rows(has_old_codes(), has_l2_counters());
 }
 
-/* On a real board, only the driver's trial can tell. */
+/* On a real board, only the driver's trials can tell these two. */
 bool has_old_codes(void)
 {
 	if (control)
 		return has_quirk("feroceon-old-codes");
 	return access(PMUS "pxa_core/events/data_read_access", F_OK);
+}
+
+bool has_l2_counters(void)
+{
+	if (control)
+		return chip == KIRKWOOD && !has_quirk("dead-l2-counters");
+	return !access(PMUS "pxa_core/format/l2c", F_OK);
 }
 
 bool has_quirk(const char *name)

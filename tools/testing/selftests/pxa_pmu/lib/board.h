@@ -19,6 +19,7 @@ static inline bool has_mc(void)
 }
 
 bool has_old_codes(void);
+bool has_l2_counters(void);
 bool has_quirk(const char *name);
 bool is_flavour(const char *name);
 /* Expected from the quirks on the emulated board, and the driver's word on a real one. */

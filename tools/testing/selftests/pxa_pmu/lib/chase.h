@@ -19,13 +19,11 @@ static __attribute__((noinline, unused)) void *follow_pointers(void *pointer, ui
 	return pointer;
 }
 
-/* The time of one load, when all the cache lines of so many bytes form one random ring. */
-static inline double chase_ns(size_t bytes)
+/* Memory whose cache lines all form one random ring. */
+static inline void *new_ring(size_t bytes)
 {
 	void *(*lines)[LINE_BYTES / sizeof(void *)] = (void *)new_buffer(bytes);
 	size_t nr_lines = bytes / LINE_BYTES;
-	uint64_t start;
-	void *pointer;
 
 	srand(168);
 	lines[0][0] = lines[0];
@@ -35,11 +33,18 @@ static inline double chase_ns(size_t bytes)
 		lines[i][0] = *before;
 		*before = lines[i];
 	}
-	pointer = follow_pointers(lines[0], CHASE_LOADS);
-	start = now_ns();
+	return lines;
+}
+
+/* The time of one load. */
+static inline double chase_ns(size_t bytes)
+{
+	void *ring = new_ring(bytes), *pointer = follow_pointers(ring, CHASE_LOADS);
+	uint64_t start = now_ns();
+
 	follow_pointers(pointer, CHASE_LOADS);
 	start = now_ns() - start;
-	free(lines);
+	free(ring);
 	return (double)start / CHASE_LOADS;
 }
 

@@ -38,6 +38,8 @@ struct perf_event_attr row_attr(const struct row *row)
 {
 	if (row->signal >= SIG_mc_clock)
 		return mc_attr(row->code);
+	if (row->counters == ANY_L2)
+		return core_attr(row->code | PXA_CORE_L2C);
 	return core_attr(row->code | (uint64_t)row->counters << 32);
 }
 

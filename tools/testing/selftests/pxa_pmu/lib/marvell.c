@@ -84,6 +84,20 @@ const struct row mc_rows[NR_MC_ROWS] = {
 	ROW(0x0, ANY_MC, mc_clock, NULL),
 };
 
+const struct row l2_rows[NR_L2_ROWS] = {
+	ROW(0x1001, ANY_L2, l2c_active_cycles, NULL),
+	ROW(0x801, ANY_L2, l2c_eviction_stall, NULL),
+	ROW(0x401, ANY_L2, l2c_dirty_eviction, NULL),
+	ROW(0x101, ANY_L2, l2c_write_miss, NULL),
+	ROW(0x81, ANY_L2, l2c_write_access, NULL),
+	ROW(0x41, ANY_L2, l2c_data_read_miss, NULL),
+	ROW(0x21, ANY_L2, l2c_data_read_access, NULL),
+	ROW(0x11, ANY_L2, l2c_inst_miss, NULL),
+	ROW(0x9, ANY_L2, l2c_inst_access, NULL),
+	ROW(0x5, ANY_L2, l2c_data_miss, NULL),
+	ROW(0x3, ANY_L2, l2c_data_access, NULL),
+};
+
 const struct row *core_rows = mohawk_rows;
 int nr_core_rows = NR_MOHAWK_ROWS;
 
@@ -106,9 +120,9 @@ static bool is_doubtful(const struct row *row)
 	}
 }
 
-void use_feroceon_rows(bool without_doubtful)
+void use_feroceon_rows(bool without_doubtful, bool with_l2)
 {
-	static struct row rows[NR_MOHAWK_ROWS];
+	static struct row rows[NR_MOHAWK_ROWS + NR_L2_ROWS];
 
 	core_rows = rows;
 	nr_core_rows = 0;
@@ -120,6 +134,8 @@ void use_feroceon_rows(bool without_doubtful)
 		if (!feroceon_lacks(&row) && !(without_doubtful && is_doubtful(&row)))
 			rows[nr_core_rows++] = row;
 	}
+	for (int i = 0; i < NR_L2_ROWS && with_l2; i++)
+		rows[nr_core_rows++] = l2_rows[i];
 }
 
 const struct row *first_row(enum board_signal signal)

@@ -10,6 +10,8 @@
 #include "../../../board/control.h"
 
 enum { PMN0 = 1, PMN1 = 2, PMN2 = 4, PMN3 = 8, ANY_MC = 15 };
+/* Those of Kirkwood's L2. */
+enum { L2_0 = 16, L2_1 = 32, ANY_L2 = L2_0 | L2_1 };
 
 struct row {
 	uint32_t code;
@@ -24,13 +26,14 @@ struct row {
 /* Every chip has it, and on the emulated board only a pulse raises it. */
 #define QUIET_SIGNAL	SIG_biu_contended
 #define NR_MC_ROWS	17
+#define NR_L2_ROWS	11
 
 /* The list of the chip under test: Mohawk's, until use_feroceon_rows(). */
 extern const struct row *core_rows;
 extern int nr_core_rows;
-extern const struct row mc_rows[NR_MC_ROWS];
+extern const struct row mc_rows[NR_MC_ROWS], l2_rows[NR_L2_ROWS];
 
-void use_feroceon_rows(bool without_doubtful);
+void use_feroceon_rows(bool without_doubtful, bool with_l2);
 /* NULL if the core lacks it. */
 const struct row *first_row(enum board_signal signal);
 /* Where the driver may put a row's event. */
@@ -41,7 +44,7 @@ static inline int fits(const unsigned int *counters, int events, unsigned int ta
 {
 	if (!events)
 		return 1;
-	for (unsigned int counter = PMN0; counter <= PMN3; counter <<= 1)
+	for (unsigned int counter = PMN0; counter <= L2_1; counter <<= 1)
 		if (*counters & counter & ~taken && fits(counters + 1, events - 1, taken | counter))
 			return 1;
 	return 0;

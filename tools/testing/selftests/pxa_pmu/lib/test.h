@@ -43,6 +43,7 @@ static inline bool is_near(int line, const char *what, double seen, double truth
 #define NOBODY		65534
 #define NO_BOARD	"needs the emulated board"
 #define NO_MC		"this chip has no memory-controller counters"
+#define NO_L2		"this chip's L2 has no working counters of its own"
 #define NO_GAUGE	"this chip has no gauge"
 #define NO_INTERRUPT	"needs the overflow interrupt; sampling runs from the timer here"
 
