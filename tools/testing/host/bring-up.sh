@@ -29,6 +29,17 @@ quirks_named() {
 	sed -n 's/.*  \[\(.*\)\]$/\1/p' out | sort | xargs
 }
 
+# On the emulated board, the model's figures in the report must be the measured ones.
+the_model_is_quoted_truly() {
+	local measured quoted
+
+	sed -n 's/.* \([0-9]*\) cycles; the model takes \([0-9]*\) .*/\1 \2/p' out >figures
+	same 5 "$(wc -l <figures)"
+	while read -r measured quoted; do
+		near "$measured" "$quoted" 20
+	done <figures
+}
+
 the_default_board() {
 	with_kit ./bring-up
 	same '' "$(quirks_named)"
@@ -36,6 +47,8 @@ the_default_board() {
 	has '^chip ID +0x' out
 	has '^core interrupt +fires' out
 	has '^own sample buffer +stale in 0 of 20 ' out
+	has '^system-wide buffer +stale in 0 of [0-9]{3,} lines' out
+	the_model_is_quoted_truly
 	has '^MC interrupt +fires' out
 	has '^MC clock .* 400 MHz idle' out
 	has '^same-named events +10 of 10 agree' out
@@ -53,11 +66,18 @@ kirkwood() {
 	has '^known counts +7 of 7 right' out
 	has '^same-named events +6 of 6 agree' out
 	lacks '^MC|simd_' out
+	the_model_is_quoted_truly
+	same 11 "$(grep -c '^l2c_' out)"
+	has '^l2c_data_read_access +10. +10. +10. +[0-5]$' out
+	has '^l2c_data_read_miss +[0-5] +10. +10. +[0-5]$' out
+	has '^l2c_dirty_eviction +[0-5] +[0-5] +10. +[0-5]$' out
+	has '^l2c_inst_access +[0-5] +[0-5] +[0-5] +10.$' out
 }
 
 kirkwood_s_quirks() {
-	with_its_kit ./bring-up --board kirkwood --kernel debian --quirk={feroceon-old-codes,count-in-wfi}
-	same 'count-in-wfi feroceon-old-codes' "$(quirks_named)"
+	with_its_kit ./bring-up --board kirkwood --kernel debian \
+		--quirk={feroceon-old-codes,count-in-wfi,dead-l2-counters}
+	same 'count-in-wfi dead-l2-counters feroceon-old-codes' "$(quirks_named)"
 	has '^known counts +3 of 3 right' out
 }
 

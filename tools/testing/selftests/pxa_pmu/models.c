@@ -106,11 +106,6 @@ TEST_F(emulated, more_pages_than_the_tlb_holds)
 	EXPECT_NONE(SIG_itlb_miss, one_load_a_page);
 }
 
-static __attribute__((noinline)) void run_64_kib(void)
-{
-	asm volatile(".rept 16384; mov r0, r0; .endr");
-}
-
 static void long_code(void)
 {
 	for (int lines = 0; lines < LINES; lines += 64 * KIB / LINE_BYTES)

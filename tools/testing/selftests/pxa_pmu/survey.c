@@ -5,9 +5,11 @@
  */
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "lib/board.h"
+#include "lib/chase.h"
 #include "lib/ring.h"
 #include "lib/work.h"
 
@@ -32,6 +34,9 @@
 #define BUFFER_TRIES	20
 #define KNOWN_COUNT	(1 << 19)
 #define SMALL_BYTES	8192
+#define POLLS		400
+#define L1_BYTES	(16 << 10)
+#define BUFFER_BYTES	(1 << 20)
 
 static char *buffer;
 
@@ -53,8 +58,8 @@ static void mixed_work(void)
 	for (int i = 0; i < 20; i++)
 		load_lines(buffer, 48 << 10);
 	store_lines(buffer, 48 << 10);
-	load_lines(buffer, 1 << 20);
-	store_lines(buffer, 1 << 20);
+	load_lines(buffer, BUFFER_BYTES);
+	store_lines(buffer, BUFFER_BYTES);
 	branch_on(1664525, 10000);
 	if (!must_fork())
 		_exit(0);
@@ -113,6 +118,43 @@ static void own_buffer(void)
 	close_sampler(&sampler);
 }
 
+/*
+ * "perf record -a" and "perf top" are sampled while they read. A stale head only delays them,
+ * but a fresh head above stale samples misleads them. So copy what each head offers, push a
+ * changing part of L1 out as their work would, and compare after a flush.
+ */
+static void system_wide_buffer(void)
+{
+	struct sampler sampler = open_sampler(by_period(SIG_cpu_cycles, MS / 5), SYSTEM);
+	uint32_t *page = (uint32_t *)sampler.page, tail = 0;
+	const char *samples = (char *)page + sampler.page->data_offset;
+	static char copy[1 << 18];
+	int stale = 0;
+
+	for (int poll = 0; poll < POLLS; poll++) {
+		uint32_t head = peek(page, offsetof(struct perf_event_mmap_page, data_head));
+
+		if (head > sizeof(copy))
+			break;
+		if (head > tail) {
+			memcpy(copy + tail, samples + tail, head - tail);
+			tail = head;
+		}
+		spin(MS / 5);
+		load_lines(buffer, L1_BYTES >> poll % 5);
+	}
+	command(sampler.fd, PERF_EVENT_IOC_DISABLE, 0);
+	flush_caches();
+	for (uint32_t at = 0; at + LINE_BYTES <= tail; at += LINE_BYTES)
+		stale += !!memcmp(copy + at, samples + at, LINE_BYTES);
+	if (tail < LINE_BYTES)
+		report("system-wide buffer", NULL, "unknown: its head never moved");
+	else
+		report("system-wide buffer", NULL, "stale in %d of %u lines read while sampling",
+		       stale, tail / LINE_BYTES);
+	close_sampler(&sampler);
+}
+
 static void mc_interrupt(void)
 {
 	long before = interrupt_count("pxa-mc-pmu");
@@ -151,6 +193,58 @@ static void clocks(void)
 	if (has_mc())
 		report("MC clock", NULL, "%.0f MHz busy, %.0f MHz idle", mhz(SIG_mc_clock, false),
 		       mhz(SIG_mc_clock, true));
+}
+
+/* Whatever shows the report's last line may disturb the first try. */
+static double chase_cycles(size_t bytes)
+{
+	double first = chase_ns(bytes), second = chase_ns(bytes);
+
+	return (first < second ? first : second) * core_mhz() / 1000;
+}
+
+/* The cycles that a sample of "perf record" adds to a loop. */
+static double sample_cycles(void)
+{
+	struct perf_event_attr attr = by_frequency(SIG_cpu_cycles, 4000);
+	uint64_t alone_ns = now_ns(), sampled_ns, samples;
+	struct sampler sampler;
+
+	spin(200 * MS);
+	alone_ns = now_ns() - alone_ns;
+	attr.sample_type |= PERF_SAMPLE_TID;
+	sampler = open_sampler(attr, SELF);
+	sampled_ns = now_ns();
+	spin(200 * MS);
+	sampled_ns = now_ns() - sampled_ns;
+	samples = finish(&sampler).samples;
+	close_sampler(&sampler);
+	return ((double)sampled_ns - alone_ns) * core_mhz() / 1000 / samples;
+}
+
+/*
+ * The model's figures are for its default clocks, and for Linux 6.12 or on Kirkwood Debian's 6.1.
+ * The tests of the kit keep them true.
+ */
+static void beside_the_model(void)
+{
+	static const struct {
+		const char *what;
+		size_t bytes;
+		int on_pxa, on_kirkwood;
+	} costs[] = {
+		{ "chase in 16 KiB", 16 << 10, 1, 1 },
+		{ "chase in 32 KiB", 32 << 10, 22, 22 },
+		{ "chase in 256 KiB", 256 << 10, 29, 29 },
+		{ "chase in 8 MiB", 8 << 20, 169, 239 },
+		{ "one sample", 0, 3900, 8000 },
+	};
+
+	for (int i = 0; i < sizeof(costs) / sizeof(*costs); i++)
+		report(costs[i].what, NULL, "%.0f cycles; the model takes %d at %d MHz",
+		       costs[i].bytes ? chase_cycles(costs[i].bytes) : sample_cycles(),
+		       chip == KIRKWOOD ? costs[i].on_kirkwood : costs[i].on_pxa,
+		       chip == KIRKWOOD ? 1200 : 800);
 }
 
 /* With no interrupt, nothing would notice a counter that wraps at 32 bits. */
@@ -294,7 +388,7 @@ static void core_events(bool silent[NR_SIGNALS])
 	for (int signal = SIG_NONE + 1; signal < SIG_mc_clock; signal++) {
 		bool agree;
 
-		if (!first_row(signal))
+		if (!first_row(signal) || first_row(signal)->counters == ANY_L2)
 			continue;
 		agree = compare_counters(signal, counts, &copies);
 		silent[signal] = !counts[0];
@@ -341,6 +435,61 @@ static void events(void)
 	printf("\n");
 }
 
+static void reads_that_fit_l2(void)
+{
+	for (int i = 0; i < 16; i++)
+		load_lines(buffer, BUFFER_BYTES / 16);
+}
+
+static void reads_beyond_l2(void)
+{
+	load_lines(buffer, BUFFER_BYTES);
+}
+
+/* Each line is read first, in case a write alone brings none in. */
+static void changes_beyond_l2(void)
+{
+	for (int at = 0; at < BUFFER_BYTES; at += 4096) {
+		load_lines(buffer + at, 4096);
+		store_lines(buffer + at, 4096);
+	}
+}
+
+static void code_that_fits_l2(void)
+{
+	for (int i = 0; i < BUFFER_BYTES >> 16; i++)
+		run_64_kib();
+}
+
+/* One source is all that there is for what these events mean, so show what they do. */
+static void l2_counters(void)
+{
+	static void (*const loops[])(void) = {
+		reads_that_fit_l2, reads_beyond_l2, changes_beyond_l2, code_that_fits_l2,
+	};
+
+	if (!has_l2_counters()) {
+		report("L2 counters", "dead-l2-counters", "stay at zero");
+		return;
+	}
+	report("L2 active cycles", NULL, "%.0f MHz busy, %.0f MHz idle",
+	       mhz(SIG_l2c_active_cycles, false), mhz(SIG_l2c_active_cycles, true));
+	report("L2, for 100 lines", NULL, " read 64 KiB   read 1 MiB change 1 MiB   run 64 KiB");
+	for (int row = NR_L2_ROWS - 1; row >= 0; row--) {
+		int fd = must_open(row_attr(&l2_rows[row]), SELF, ALONE);
+
+		printf("%-21s", l2_rows[row].name);
+		for (int i = 0; i < sizeof(loops) / sizeof(*loops); i++) {
+			loops[i]();
+			command(fd, PERF_EVENT_IOC_RESET, 0);
+			loops[i]();
+			printf("%13.0f", 100.0 * count(fd) / (BUFFER_BYTES / LINE_BYTES));
+		}
+		printf("\n");
+		close(fd);
+	}
+}
+
 static void chip_id(void)
 {
 	uint32_t *ids = chip == KIRKWOOD ? NULL : map_physical(CHIP_ID_PAGE);
@@ -366,16 +515,20 @@ static void memory_controller(void)
 
 int main(void)
 {
-	buffer = new_buffer(1 << 20);
+	buffer = new_buffer(BUFFER_BYTES);
 	chip_id();
 	clocks();
 	count_width();
 	if (chip != KIRKWOOD)
 		core_interrupt();
 	own_buffer();
+	system_wide_buffer();
+	beside_the_model();
 	if (has_mc())
 		memory_controller();
 	known_counts();
 	events();
+	if (chip == KIRKWOOD)
+		l2_counters();
 	return 0;
 }

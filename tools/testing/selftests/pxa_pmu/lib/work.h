@@ -31,6 +31,11 @@ static __attribute__((noinline, unused)) void spin(uint32_t instructions)
 	spin_here(instructions);
 }
 
+static __attribute__((noinline, unused)) void run_64_kib(void)
+{
+	asm volatile(".rept 16384; mov r0, r0; .endr");
+}
+
 static inline void spin_for(uint64_t ns)
 {
 	for (uint64_t end = now_ns() + ns; now_ns() < end;)
