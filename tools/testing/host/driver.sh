@@ -48,4 +48,11 @@ calls_go_one_way() {
 	lacks '^common/[^ ]* (core|mc)/|^core/[^ ]* mc/|^mc/[^ ]* core/' calls
 }
 
-run_cases calls_go_one_way placement_is_exact only_open_and_probe_allocate
+# "make mutants" is run too seldom to notice that the code has moved on.
+every_mutant_still_applies() {
+	DRY_RUN=1 exits 0 "$TOP/tools/testing/mutants/run"
+	has '^ok ' out
+}
+
+run_cases calls_go_one_way placement_is_exact only_open_and_probe_allocate \
+	every_mutant_still_applies

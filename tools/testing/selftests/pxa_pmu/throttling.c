@@ -100,6 +100,26 @@ TEST(a_throttled_event_counts_on_and_reports_what_it_drops)
 	EXPECT_WITHIN(samples + lost_samples(&sampler), count(sampler.fd) / 3, 5);
 }
 
+/* The throttle allows an amount of time, so the number of samples goes with the clock. */
+TEST_F(pulsed, a_short_burst_is_let_through)
+{
+	struct sampler sampler = open_greedy(QUIET_SIGNAL, true);
+	struct sample sample;
+	int whole = 0;
+
+	/* For the throttle to forget the tests above. */
+	usleep(100000);
+	for (int i = 0; i < 2 * core_mhz(); i++) {
+		pulse(QUIET_SIGNAL, 3);
+		spin(SPIN_LENGTH);
+	}
+	while (next_sample(&sampler, &sample) && sample.weight == 3)
+		whole++;
+	TH_LOG("%d samples came before the first longer period", whole);
+	EXPECT_GT(whole, is_flavour("debug") ? 5 : core_mhz() / 4);
+	EXPECT_LT(whole, core_mhz());
+}
+
 /* Neither a sample nor a task switch comes in between, so only time can bring it back. */
 TEST_F(pulsed, a_fixed_period_comes_back_after_a_burst)
 {
