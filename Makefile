@@ -34,7 +34,7 @@ plain_path = case "$$$1" in *[[:space:]:]*) \
 	exit 1;; esac
 
 .PHONY: modules modules_install install clean check-kdir into-kernel dist deb kit docs generate
-.PHONY: pxa-stat demo test test-one test-full test-latest lint fuzz mutants bench help
+.PHONY: pxa-stat perf demo test test-one test-full test-latest lint fuzz mutants bench help
 
 modules: check-kdir ## build pxa_pmu.ko: make KDIR=<kernel build> CROSS_COMPILE=<prefix>
 	+$(kbuild) modules
@@ -52,6 +52,9 @@ install: modules ## build, then install the module, pxa-stat and the header unde
 
 pxa-stat: ## build out/pxa-stat; takes CROSS_COMPILE, CC, CFLAGS, LDFLAGS and STATIC=1
 	+$(pxa_stat) all
+
+perf: ## build out/perf: one file for the board, with call graphs and our metrics
+	@tools/packaging/perf out/perf
 
 check-kdir:
 	@$(call plain_path,MODULE_DIR,Move this folder.)
@@ -75,7 +78,7 @@ dist: ## pack the source into out/
 deb: ## build Debian's armel packages of the module (DKMS) and of pxa-stat into out/
 	@tools/packaging/deb
 
-kit: $(if $(KDIR_GIVEN),modules) ## pack the module, tests and bring-up script into out/; takes KDIR
+kit: $(if $(KDIR_GIVEN),modules) ## pack the module, tools, tests and bring-up script into out/; takes KDIR
 	@tools/packaging/kit $(if $(KDIR_GIVEN),pxa_pmu.ko)
 
 docs: ## build the manual into out/html
@@ -118,7 +121,7 @@ clean: ## remove what was built here; the board's cache stays
 	rm -f pxa_pmu.ko pxa_pmu.mod pxa_pmu.mod.c Module.symvers modules.order *.o .*.o .*.cmd .*.o.d
 	find drivers/perf/pxa \( -name '*.o' -o -name '.*.cmd' -o -name '.*.o.d' \) -delete
 	$(MAKE) -C tools/pxa-stat clean
-	rm -rf out/html out/pxa-stat out/*.log out/pxa_pmu-*.tar.gz out/pxa-*.deb
+	rm -rf out/html out/perf out/pxa-stat out/*.log out/pxa_pmu-*.tar.gz out/pxa-*.deb
 	test ! -d out || rmdir --ignore-fail-on-non-empty out
 
 help: ## this list

@@ -20,11 +20,12 @@ unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT O ARCH CROSS_COMP
 . "$BOARD/lib/qemu.sh"
 . "$BOARD/lib/userland.sh"
 . "$BOARD/lib/libdw.sh"
+. "$BOARD/lib/perf.sh"
 . "$BOARD/lib/product.sh"
 
 BOARD_PACKAGES=(
 	bc bison build-essential cpio debian-archive-keyring device-tree-compiler flex
-	gcc-arm-linux-gnueabi libc6-dev-armel-cross libfdt-dev libglib2.0-dev libpixman-1-dev
+	{gcc,g++}-arm-linux-gnueabi libc6-dev-armel-cross libfdt-dev libglib2.0-dev libpixman-1-dev
 	meson ninja-build patch pkg-config python3 rsync xz-utils zlib1g-dev
 )
 

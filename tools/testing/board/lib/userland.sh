@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# The guest's programs: Debian's armel perf, busybox and objdump, and perf from the kernel source.
+# The guest's programs: Debian's armel perf, busybox and objdump, and any other package.
 
 # pack: the current folder as an initramfs. The kernel unpacks several laid end to end.
 pack() {
@@ -65,33 +65,6 @@ extract_objdump() {
 # A folder with "root", which holds objdump and its libraries.
 debian_objdump() {
 	cached debian-objdump "$(declare -f unpack_armel copy_with_libraries)" extract_objdump
-}
-
-# The second perf differs in a few files, so it is built on top of the first.
-compile_perfs() {
-	local name
-
-	mkdir tree build
-	cp -al "$1"/{Makefile,arch,include,kernel,lib,scripts,tools} tree
-	for name in perf-6.12 perf-json; do
-		[[ $name != perf-json ]] || "$TOP/tools/perf-json/add-to-perf" tree
-		# DEBUG=1 is the only way to be rid of -O3, and -gtoggle undoes its -g.
-		cross_make -C tree/tools/perf O="$PWD/build" LDFLAGS=-static WERROR=0 \
-			DEBUG=1 EXTRA_CFLAGS='-O1 -gtoggle -DNDEBUG -w' NO_AUXTRACE=1 \
-			PYTHON=python3 NO_LIBELF=1 NO_LIBTRACEEVENT=1 NO_LIBPYTHON=1 NO_LIBPERL=1 \
-			NO_SHELLCHECK=1 "$PWD/build/perf"
-		"${CROSS}strip" -o "$name" build/perf
-		rm build/perf build/pmu-events/pmu-events.c
-	done
-	rm -r tree build
-}
-
-# A folder with perf-6.12, and perf-json, which also has our tables.
-perfs_from_source() {
-	local source
-
-	source=$(linux_source 6.12)
-	cached perfs "$(<"$source/version") $(digest tools/perf-json)" compile_perfs "$source/tree"
 }
 
 compile_send() {

@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The caller of Arm code that has no unwind table, such as libgcc's helpers or a stripped library.
+ *
+ * Every way from an instruction to its function's return leaves the stack the same. So follow any
+ * of them, and do what it does to the stack. The result counts only if it returns to just after
+ * a call.
+ */
+#include <linux/bitops.h>
+#include <string.h>
+
+#include "util/addr_location.h"
+#include "util/dso.h"
+#include "util/map.h"
+#include "util/maps.h"
+#include "util/thread.h"
+#include "unwind-arm.h"
+
+#define MAX_STEPS	2048
+
+/* An instruction's fields. Each macro takes it from "insn". */
+#define FIELD(low, bits)	(insn >> (low) & ((1 << (bits)) - 1))
+#define IS(mask, value)		((insn & (mask)) == (value))
+#define CONDITION		FIELD(28, 4)
+#define BEFORE			FIELD(24, 1)
+#define UP			FIELD(23, 1)
+#define WRITES_BACK		FIELD(21, 1)
+#define LOADS			FIELD(20, 1)
+#define RN			FIELD(16, 4)
+#define RD			FIELD(12, 4)
+#define RM			FIELD(0, 4)
+
+enum { ALWAYS = 0xe };
+
+enum outcome { GOES_ON, RETURNS, DEAD_END };
+
+/* 0 if it cannot be read. */
+static u32 read_code(const struct frame *frame, u32 address)
+{
+	struct maps *maps = thread__maps(frame->thread);
+	struct map *map = maps__find(maps, address);
+	u32 word = 0;
+
+	if (map)
+		dso__data_read_addr(map__dso(map), map, maps__machine(maps), address, (u8 *)&word,
+				    sizeof(word));
+	map__put(map);
+	return word;
+}
+
+static bool is_call(u32 insn)
+{
+	return IS(0x0f000000, 0x0b000000) || IS(0xfe000000, 0xfa000000) ||	/* bl, blx */
+	       IS(0x0ffffff0, 0x012fff30);					/* blx rm */
+}
+
+static bool follows_a_call(const struct frame *frame, u32 address)
+{
+	u32 insn = read_code(frame, (address & ~1) - 4);
+
+	if (address & 1)	/* Thumb's bl and blx, and its blx rm */
+		return IS(0xc000f800, 0xc000f000) || IS(0xff870000, 0x47800000);
+	return is_call(insn);
+}
+
+static void transfer(struct frame *frame, int reg, u32 address, bool loads)
+{
+	if (loads)
+		frame->regs[reg] = frame__load(frame, address);
+	else if (frame__slot(frame, address))
+		*frame__slot(frame, address) = frame->regs[reg];
+}
+
+/* ldm and stm, which include pop and push */
+static enum outcome transfer_several(struct frame *frame, u32 insn)
+{
+	u32 sp = frame->regs[SP], size = 4 * hweight32(FIELD(0, 16));
+	u32 address = (UP ? sp : sp - size) + (BEFORE == UP ? 4 : 0);
+
+	if (WRITES_BACK)
+		frame->regs[SP] = UP ? sp + size : sp - size;
+	for (int reg = 0; reg < NR_REGISTERS; reg++) {
+		if (FIELD(reg, 1)) {
+			transfer(frame, reg, address, LOADS);
+			address += 4;
+		}
+	}
+	return LOADS && FIELD(PC, 1) ? RETURNS : GOES_ON;
+}
+
+/* ldr and str */
+static enum outcome transfer_one(struct frame *frame, u32 insn)
+{
+	u32 sp = frame->regs[SP], moved = UP ? sp + FIELD(0, 12) : sp - FIELD(0, 12);
+
+	transfer(frame, RD, BEFORE ? moved : sp, LOADS);
+	if (WRITES_BACK || !BEFORE)
+		frame->regs[SP] = moved;
+	return LOADS && RD == PC ? RETURNS : GOES_ON;
+}
+
+static u32 immediate(u32 insn)
+{
+	u64 twice = FIELD(0, 8) * 0x100000001ULL;
+
+	return twice >> 2 * FIELD(8, 4);
+}
+
+/* Does what matters of an instruction. The pc is already past it. */
+static enum outcome execute(struct frame *frame, u32 insn)
+{
+	u32 *regs = frame->regs;
+
+	if (is_call(insn)) {
+		regs[LR] = 0;
+	} else if (IS(0x0f000000, 0x0a000000)) {			/* b */
+		regs[PC] += 4 + ((s32)(insn << 8) >> 6);
+	} else if (IS(0x0fffffff, 0x012fff1e) ||			/* bx lr */
+		   IS(0x0fffffff, 0x01a0f00e) ||			/* mov pc, lr */
+		   IS(0x0ffff000, 0x05bcf000)) {			/* the PLT's jump */
+		regs[PC] = regs[LR];
+		return RETURNS;
+	} else if (IS(0x0e400000, 0x08000000) && RN == SP) {
+		return transfer_several(frame, insn);
+	} else if (IS(0x0e400000, 0x04000000) && RN == SP) {
+		return transfer_one(frame, insn);
+	} else if (IS(0x0c00f000, 0x0000f000) || IS(0x0c10f000, 0x0410f000)) {
+		return DEAD_END;					/* a computed jump */
+	} else if (IS(0x0fe00000, 0x02800000)) {			/* add */
+		regs[RD] = regs[RN] + immediate(insn);
+	} else if (IS(0x0fe00000, 0x02400000)) {			/* sub */
+		regs[RD] = regs[RN] - immediate(insn);
+	} else if (IS(0x0fe00ff0, 0x01a00000)) {			/* mov */
+		regs[RD] = regs[RM];
+	}
+	return GOES_ON;
+}
+
+/* Other conditional instructions are passed over. */
+static bool may_leave(u32 insn)
+{
+	return IS(0x0f000000, 0x0a000000) || IS(0x0fffffff, 0x012fff1e) ||
+	       IS(0x0fff8000, 0x08bd8000);
+}
+
+bool frame__return_by_code(struct frame *frame)
+{
+	/* A conditional branch is taken every other time, so that no loop holds us for ever. */
+	bool taken[MAX_STEPS] = {};
+	struct frame start = *frame;
+
+	if (frame->regs[PC] % 4)
+		return false;
+	for (int step = 0; step < MAX_STEPS; step++) {
+		u32 pc = frame->regs[PC], insn = read_code(frame, pc);
+		bool *take = &taken[pc / 4 % MAX_STEPS];
+		enum outcome outcome = GOES_ON;
+
+		frame->regs[PC] += 4;
+		if (!insn)
+			outcome = DEAD_END;
+		else if (CONDITION == ALWAYS || (CONDITION < ALWAYS && may_leave(insn) && !(*take ^= 1)))
+			outcome = execute(frame, insn);
+		if (outcome == RETURNS && follows_a_call(frame, frame->regs[PC]))
+			return true;
+		if (outcome != GOES_ON)
+			*frame = start;
+	}
+	return false;
+}
