@@ -11,6 +11,7 @@ PXA_PMU_SITE_METHOD = local
 PXA_PMU_LICENSE = GPL-2.0
 PXA_PMU_LICENSE_FILES = COPYING
 PXA_PMU_INSTALL_STAGING = YES
+PXA_PMU_DEPENDENCIES = host-pkgconf $(if $(BR2_PACKAGE_ELFUTILS),elfutils)
 
 # The checkout may hold another kernel's objects, or Buildroot itself.
 PXA_PMU_OVERRIDE_SRCDIR_RSYNC_EXCLUSIONS = \
