@@ -5,6 +5,8 @@
 # shellcheck source=tools/testing/host/lib.sh
 . "$(dirname "$0")/lib.sh"
 
+DEBIAN_13=${BACKPORTS%-backports}
+COUNTED='"chip": "kirkwood".*"ipc": \{"value": [0-9.]*[1-9]'
 DEBS=$(mktemp -d)
 trap 'rm -rf "$DEBS"' EXIT
 
@@ -27,18 +29,28 @@ lintian_finds_nothing() {
 	lintian --allow-root --pedantic --display-info --fail-on error,warning,info,pedantic "$DEBS"/*.deb
 }
 
+# armel_apt_update SUITE: like the backports, any suite comes from Debian 12's mirror.
+armel_apt_update() {
+	use_armel_packages
+	BACKPORTS=$1 private_apt_update deb "$1"
+}
+
+# apt_would_install_them_on_armel SUITE
 apt_would_install_them_on_armel() {
 	unpack_packages
 	[[ -e root/usr/share/man/man1/pxa-stat.1.gz && -e root/usr/include/linux/pxa_pmu.h ]]
-	use_armel_packages
-	private_apt_update deb "$SUITE"
+	armel_apt_update "$1"
 	exits 0 private_apt --simulate --install-recommends install "$DEBS"/*.deb
-	for package in pxa-pmu-dkms pxa-stat dkms linux-headers-marvell linux-perf; do
+	has '^Inst linux-perf ' out
+	exits 0 private_apt --simulate --no-install-recommends install "$DEBS"/*.deb
+	for package in pxa-pmu-dkms pxa-stat dkms gcc make; do
 		has "^Inst $package " out
 	done
 	lacks '^Inst [^ ]*-cross ' out
 	dpkg-deb -f "$DEBS"/pxa-stat_*.deb Depends >depends
 	has '^libc6' depends
+	dpkg-deb -f "$DEBS"/pxa-pmu-dkms_*.deb Depends Recommends >depends
+	lacks linux-headers depends
 }
 
 # Unpacked, not installed: DKMS would hook into the host's own kernel updates.
@@ -74,7 +86,7 @@ they_work_on_debians_kernel() {
 		rm /pxa_pmu.ko /usr/local/bin/pxa-stat; cp -r root/lib root/usr /
 		depmod; modprobe pxa_pmu
 		pxa-stat --json -M ipc gzip -c /bin/busybox >/dev/null'
-	has '"chip": "kirkwood".*"ipc": \{"value": [0-9.]*[1-9]' out
+	has "$COUNTED" out
 }
 
 # A box that was upgraded may still run Debian 11's kernel, and may have one for another CPU.
@@ -92,6 +104,61 @@ dkms_skips_an_unfit_kernel() {
 	done
 }
 
+# stage_headers KDIR RELEASE: into ./system, as the kernel's own Debian package has them.
+stage_headers() {
+	local headers=usr/src/linux-headers-$2 here=$PWD
+
+	(cd "$1" && srctree=$1/source SRCARCH=arm CC=gcc HOSTCC=gcc \
+		source/scripts/package/install-extmod-build "$here/system/$headers")
+	mkdir -p "system/usr/lib/modules/$2"
+	ln -s "/$headers" "system/usr/lib/modules/$2/build"
+}
+
+# Installs the DKMS package on a new Debian 13 that has ./system, and brings back ./modules.
+# That Debian is for the host's processor, so Debian 13's cross tools stand in for a box's own.
+install_on_debian_13() {
+	cp "$DEBS"/pxa-pmu-dkms_*.deb system/dkms.deb
+	cat >system/install <<-END
+		ln -s /usr/bin/${CROSS}strip /usr/sbin/strip
+		ARCH=arm CROSS_COMPILE=$CROSS apt-get -q -y install /dkms.deb && dkms status
+	END
+	# shellcheck disable=SC2016 # mmdebstrap gives a hook the new root
+	mmdebstrap --variant=apt --include="gcc-${CROSS%-}" --keyring="$KEYRING" \
+		--customize-hook='sync-in system /' --customize-hook='chroot "$1" sh /install' \
+		--customize-hook='copy-out /usr/lib/modules .' \
+		"$DEBIAN_13" /dev/null "$(mirror "$SUITE")"
+}
+
+# The newest kernel stands in for a community's. Beside it is one that lacks perf.
+they_work_on_debian_13() {
+	local kdir release
+
+	unpack_packages
+	kdir=$(board_kernel latest plain kirkwood)
+	release=$(<"$kdir/include/config/kernel.release")
+	stage_headers "$kdir" "$release"
+	stage_headers "$kdir" "$release-unfit"
+	sed -i /^CONFIG_PERF_EVENTS=/d system/usr/src/*-unfit/include/config/auto.conf
+	exits 0 install_on_debian_13
+	has "^pxa-pmu/.*, $release, .*: installed" out
+	lacks "^pxa-pmu/.*-unfit" out
+	has 'includes a BUILD_EXCLUSIVE directive' out
+	"${CROSS}readelf" -p .comment "modules/$release"/updates/dkms/pxa_pmu.ko >compiler
+	has 'GCC: \(Debian 14' compiler
+
+	(armel_apt_update "$DEBIAN_13" && private_apt -y --download-only --no-install-recommends \
+		install "$DEBS"/pxa-stat_*.deb)
+	printf '%s\0' apt/archives/*.deb | xargs -0 -I{} dpkg-deb -x {} root
+	rm -r root/usr/{share,src} modules/*/build
+	# shellcheck disable=SC2016 # for the board's shell
+	exits 0 board --board kirkwood --kernel latest --stock-dtb --no-insmod --copy root \
+		--copy modules -- 'set -e
+		mv modules /lib; depmod; modprobe pxa_pmu
+		export LD_LIBRARY_PATH=$(echo $PWD/root/usr/lib/arm-*)
+		$LD_LIBRARY_PATH/ld-linux.so.3 root/usr/bin/pxa-stat --json gzip -c /bin/busybox >/dev/null'
+	has "$COUNTED" out
+}
+
 the_fragment_mends_a_kernel() {
 	local source fragment=$TOP/tools/packaging/pxa_pmu.config
 
@@ -107,6 +174,7 @@ the_fragment_mends_a_kernel() {
 }
 
 need_board
-need_packages fakeroot kmod lintian
-run_cases lintian_finds_nothing apt_would_install_them_on_armel they_work_on_debians_kernel \
-	dkms_skips_an_unfit_kernel the_fragment_mends_a_kernel
+need_packages fakeroot kmod lintian mmdebstrap uidmap
+run_cases lintian_finds_nothing "apt_would_install_them_on_armel "{"$SUITE","$DEBIAN_13"} \
+	they_work_on_debians_kernel dkms_skips_an_unfit_kernel they_work_on_debian_13 \
+	the_fragment_mends_a_kernel
