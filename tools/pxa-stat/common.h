@@ -5,6 +5,8 @@
 #include <err.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define ARRAY_SIZE(array)	((int)(sizeof(array) / sizeof((array)[0])))
 #define BIT_ULL(n)		(1ULL << (n))
@@ -43,6 +45,23 @@ static inline void *allocated(void *memory)
 	if (!memory)
 		errx(EXIT_TROUBLE, "out of memory");
 	return memory;
+}
+
+/* Makes room in an array of @count elements for one more. The room doubles when it is full. */
+static inline void *grown(void *array, int count, size_t size)
+{
+	return count & (count - 1) ? array : allocated(realloc(array, (2 * count ?: 1) * size));
+}
+
+static inline const char *base_name(const char *path)
+{
+	return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+/* For qsort() and its kin. */
+static inline int compare(double a, double b)
+{
+	return (a > b) - (a < b);
 }
 
 #endif

@@ -2,6 +2,7 @@
 /* Everything that needs the driver. The host tests put a fake in this file's place. */
 #include <fcntl.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -22,6 +23,16 @@ ssize_t kernel_read_group(int leader, void *buffer, size_t size)
 	return read(leader, buffer, size);
 }
 
+void *kernel_map_ring(int fd, size_t size)
+{
+	return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+}
+
+int kernel_share_ring(int fd, int owner)
+{
+	return ioctl(fd, PERF_EVENT_IOC_SET_OUTPUT, owner);
+}
+
 ssize_t kernel_read_file(const char *path, char *text, size_t size)
 {
 	int fd = open(path, O_RDONLY | O_CLOEXEC);
@@ -39,4 +50,9 @@ ssize_t kernel_read_file(const char *path, char *text, size_t size)
 bool kernel_has_file(const char *path)
 {
 	return !access(path, F_OK);
+}
+
+FILE *kernel_open_symbols(void)
+{
+	return fopen("/proc/kallsyms", "re");
 }

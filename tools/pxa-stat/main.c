@@ -1,32 +1,44 @@
 // SPDX-License-Identifier: GPL-2.0
-/* pxa-stat: runs a command, and says why it is slow and what to run next. */
+/* pxa-stat: runs a command, and says what makes it slow, and where. */
 #include <unistd.h>
 
-#include "list.h"
-#include "measure.h"
-#include "metrics.h"
-#include "output.h"
-#include "run.h"
+#include "campaign.h"
 
 static int help(void)
 {
 	options_print_help();
-	return output_flush(stdout) ? 0 : EXIT_TROUBLE;
+	if (fflush(stdout))
+		err(EXIT_TROUBLE, "cannot write the help");
+	return 0;
 }
 
 static int list(const struct options *options)
 {
-	FILE *stream = output_open(options, STDOUT_FILENO);
+	int fd = output_open(options, STDOUT_FILENO);
+	struct draft draft;
+	bool is_written;
 
-	output_begin(stream);
-	list_metrics(stream, options->metrics ?: all_metrics(), options->format == FORMAT_CSV);
-	return output_close(stream) ? 0 : EXIT_TROUBLE;
+	list_metrics(draft_open(&draft), options->metrics ?: metrics_called("all"),
+		     options->format == FORMAT_CSV);
+	is_written = output_write(fd, draft_close(&draft)) && output_close(fd);
+	free(draft.text);
+	return is_written ? 0 : EXIT_TROUBLE;
+}
+
+static uint64_t wanted_metrics(const struct options *options, const struct baseline *baseline)
+{
+	if (options->metrics)
+		return options->metrics;
+	if (baseline)
+		return baseline->metrics;
+	return options->exact ? metrics_called("all") : default_metrics();
 }
 
 /* Whatever can be refused is refused before the command runs. */
 static int measure(const struct options *options)
 {
 	static struct baseline baseline;
+	static struct profile profile;
 	static struct report report;
 	static struct scope scope;
 	static struct plan plan;
@@ -36,20 +48,25 @@ static int measure(const struct options *options)
 		baseline_load(&baseline, options->baseline);
 		report.baseline = &baseline;
 	}
-	scope_find(&scope, options);
+	scope_find(&scope, options, wanted_metrics(options, report.baseline));
 	if (options->baseline)
 		baseline_check_scope(&baseline, options->baseline, &scope);
-	plan_make(&plan, scope.metrics, metrics_of_causes(), options->exact);
+	plan_make(&plan, &scope, options->exact);
 
+	profile.user_only = scope.user_only;
 	report.options = options;
 	report.scope = &scope;
-	report.stream = output_open(options, STDERR_FILENO);
+	report.profile = &profile;
+	report.fd = output_open(options, STDERR_FILENO);
 	run_set_up(options);
 	if (options->interval_ms)
 		status = measure_intervals(&report, &plan);
 	else
 		status = measure_whole_runs(&report, &plan);
-	return output_close(report.stream) && !report.has_failed ? status : EXIT_TROUBLE;
+
+	if (!report.has_failed && output_close(report.fd))
+		return status;
+	return signals_take() ? EXIT_SIGNAL + signals_take() : EXIT_TROUBLE;
 }
 
 int main(int argc, char **argv)

@@ -33,15 +33,23 @@ module() {
 
 PXA_STAT_SOURCES=(include tools/pxa-stat)
 
+# compile_pxa_stat LIBDW [STATIC]
 compile_pxa_stat() {
+	local libraries=$1/root/usr/lib/${CROSS%-}
+
 	copy_sources "${PXA_STAT_SOURCES[@]}"
 	cross_make -C tools/pxa-stat CC="${CROSS}gcc" CPPFLAGS= CFLAGS='-O2 -Werror' LDFLAGS= \
-		STATIC="$1" OUTPUT=../..
+		LIBDW_CFLAGS="-I$1/root/usr/include" \
+		LIBDW_LIBS="-L$libraries -Wl,-rpath-link,$libraries -ldw -lelf -lz -llzma -lbz2" \
+		STATIC="$2" OUTPUT=../..
 }
 
 # pxa_stat [static]: a folder with the program.
 pxa_stat() {
-	cached pxa-stat "$(digest "${PXA_STAT_SOURCES[@]}")" compile_pxa_stat "${1:+1}"
+	local libdw
+
+	libdw=$(armel_libdw)
+	cached pxa-stat "$(digest "${PXA_STAT_SOURCES[@]}")" compile_pxa_stat "$libdw" "${1:+1}"
 }
 
 # device_tree KDIR DTS...: prints the blob of these sources, one after the other.

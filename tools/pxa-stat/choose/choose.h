@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What to measure. Each file calls only those that come before it here. */
+#ifndef CHOOSE_H
+#define CHOOSE_H
+
+#include "kernel.h"
+
+/* events.c */
+#define NR_COUNTERS	4
+
+enum pmu { PMU_CORE, PMU_MC, PMU_SOFTWARE, NR_PMUS };
+enum mode { BOTH_MODES, USER_MODE, KERNEL_MODE };
+
+struct event {
+	const char *name;	/* in formulas */
+	const char *sysfs_name;
+	enum pmu pmu;
+	uint8_t counters;	/* bit n is set if counter n can count it */
+	enum mode mode;		/* an event of one mode comes from the samples */
+};
+
+extern const struct event events[];
+extern const int nr_events;
+extern const char *const pmu_names[NR_PMUS];
+
+/* Returns -1 if there is none. */
+int event_named(const char *name);
+uint64_t cycles_event(void);
+uint64_t events_of_pmu(enum pmu pmu);
+uint64_t sampled_events(void);
+/* Whether the counters of one PMU can hold these events at once. */
+bool events_fit(uint64_t some_events);
+
+/* metrics.c */
+struct metric {
+	const char *group;
+	const char *name;
+	const char *unit;
+	const char *formula;
+	const char *description;
+	const char *estimate;	/* why it is one even when nothing is multiplexed, or NULL */
+};
+
+extern const struct metric metrics[];
+extern const int nr_metrics;
+
+/* Returns -1 if there is none. */
+int metric_named(const char *name);
+/* The metrics of a group, one metric, or "all", in either case of letters; 0 if there is none. */
+uint64_t metrics_called(const char *name);
+uint64_t default_metrics(void);
+const char *group_names(void);
+bool metric_is_share(int metric);
+bool metric_is_count(int metric);
+
+/* formula.c */
+struct operands {
+	double count[MASK_BITS];	/* by event */
+	double duration_time;
+	double dram_burst_mib;
+	double alignment_traps;
+};
+
+/* What a formula names, directly or through other metrics. */
+struct uses {
+	uint64_t events;
+	uint64_t metrics;
+};
+
+/* In the metric's unit. NAN if it divides by zero. */
+double formula_value(int metric, const struct operands *operands);
+const struct uses *formula_uses(int metric);
+uint64_t metrics_using(uint64_t some_events);
+
+/* options.c */
+enum format { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON };
+
+struct options {
+	uint64_t metrics;		/* 0 without -M */
+	bool all_metrics;		/* -M all, which asks for none by name */
+	char **command;			/* NULL if there is none */
+	pid_t pid;			/* 0 without -p */
+	bool system_wide;
+	unsigned int interval_ms;	/* 0 without -I */
+	unsigned int repeats;		/* 0 without -r */
+	bool exact;
+	bool list;
+	bool help;
+	enum format format;
+	const char *output;
+	const char *baseline;
+};
+
+/* Exits on a mistake. */
+void options_parse(struct options *options, int argc, char **argv);
+void options_print_help(void);
+
+/* board.c */
+const char *chip_name(void);
+bool driver_is_loaded(void);
+/* A file of /proc/sys/kernel, or 0 if it cannot be read. */
+long kernel_setting(const char *name);
+/* These two return NAN if the kernel does not say. */
+double available_bytes(void);
+double alignment_traps(void);
+
+/* chip.c */
+struct chip {
+	bool has_pmu[NR_PMUS];
+	uint32_t type[NR_PMUS];		/* for perf_event_attr */
+	uint64_t events;		/* those that it has, of those asked about */
+	uint64_t config[MASK_BITS];	/* for perf_event_attr, by event */
+	double dram_burst_mib;		/* NAN if the driver does not know it */
+	bool samples_from_a_timer;
+};
+
+void chip_describe(struct chip *chip, uint64_t wanted_events);
+/* For an event that counts, once it is enabled. */
+struct perf_event_attr chip_attr(const struct chip *chip, int event, bool user_only);
+
+/* trial.c: these open events on ourselves or on the whole board, and return 0 or an errno. */
+int try_to_count(const struct chip *chip, uint64_t some_events, bool system_wide, bool user_only);
+int try_to_sample_user_mode(const struct chip *chip);
+
+/* scope.c: what this user can measure on this chip, of what was asked for. */
+struct scope {
+	struct chip chip;
+	uint64_t metrics;
+	bool system_wide;
+	bool has_profile;	/* cycles are sampled */
+	bool user_only;		/* the kernel's own events are off limits */
+};
+
+/* Says what is left out and why. Exits if that leaves nothing, or -M asked for it. */
+void scope_find(struct scope *scope, const struct options *options, uint64_t wanted_metrics);
+bool scope_is_user_only(const struct scope *scope, int metric);
+
+/* plan.c */
+
+/* Events that are counted together, as one perf group. */
+struct set {
+	uint64_t events;
+	enum pmu pmu;
+	int run;
+	bool takes_turns;	/* with the others of its PMU */
+	bool is_sampled;
+};
+
+struct plan {
+	uint64_t needs[MASK_BITS];	/* by metric: the events to count together */
+	struct set sets[MASK_BITS];
+	int nr_sets;
+	int nr_runs;
+	uint64_t shut_out;		/* events whose counters another program holds */
+};
+
+void plan_make(struct plan *plan, const struct scope *scope, bool exact);
+
+/* baseline.c: an earlier --csv report. */
+
+/* After a group's name: only user mode was counted. It is perf's mark. */
+#define USER_ONLY_SUFFIX	":u"
+
+struct baseline {
+	uint64_t metrics;
+	uint64_t user_only;		/* those whose rows have the suffix */
+	double value[MASK_BITS];	/* by metric; NAN where it has none */
+	double stddev[MASK_BITS];
+	int line[MASK_BITS];
+};
+
+struct complaint {
+	int line;
+	char text[200];
+};
+
+/* Changes @text, whose @size bytes are followed by a NUL. */
+bool baseline_parse(struct baseline *baseline, char *text, size_t size,
+		    struct complaint *complaint);
+/* Exits if the file is not such a report. */
+void baseline_load(struct baseline *baseline, const char *path);
+/* Exits if its figures do not compare with those of @scope. */
+void baseline_check_scope(const struct baseline *baseline, const char *path,
+			  const struct scope *scope);
+
+#endif

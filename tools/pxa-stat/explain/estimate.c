@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Scales the counts of a metric's events up to the whole run. A core set that takes turns has
+ * its own count of cycles, and is scaled by all the cycles. Any other set is scaled by time.
+ */
+#include <math.h>
+
+#include "explain.h"
+
+/* The readings of the sets that have an event, as if they were one. */
+struct pool {
+	double count, base;
+	double enabled_ns;
+	double base_of[NR_BATCHES];
+	int nr_sets;
+	const struct set *set;		/* one of them */
+};
+
+static double count_of(const struct set *set, const struct reading *reading, uint64_t event)
+{
+	return reading->count[__builtin_popcountll(set->events & (event - 1))];
+}
+
+static bool is_scaled_by_cycles(const struct set *set)
+{
+	return set->takes_turns && set->pmu == PMU_CORE;
+}
+
+double cpu_seconds_of(const struct readings *readings, int set)
+{
+	double ns = 0;
+
+	for (int batch = 0; batch < NR_BATCHES; batch++)
+		ns += readings->of[set][batch].enabled_ns;
+	return ns / NSEC_PER_SEC;
+}
+
+static void join(struct pool *pool, const struct set *set, const struct reading *batches,
+		 uint64_t event, int left_out_batch)
+{
+	uint64_t cycles = cycles_event();
+
+	for (int batch = 0; batch < NR_BATCHES; batch++) {
+		const struct reading *reading = &batches[batch];
+		double base = is_scaled_by_cycles(set) ? count_of(set, reading, cycles) :
+							 reading->running_ns;
+
+		if (!reading->enabled_ns || (set->takes_turns && batch == left_out_batch))
+			continue;
+		pool->count += count_of(set, reading, event);
+		pool->base += base;
+		pool->base_of[batch] += base;
+		pool->enabled_ns += reading->enabled_ns;
+	}
+	pool->nr_sets++;
+	pool->set = set;
+}
+
+/* The best are the sets that are on all the time, and that no samples disturb. */
+static int rank(const struct set *set)
+{
+	return set->takes_turns ? 2 : set->is_sampled;
+}
+
+static struct pool pool_of(const struct plan *plan, const struct readings *readings, uint64_t need,
+			   uint64_t event, int left_out_batch)
+{
+	struct pool pool = {};
+
+	for (int wanted = 0; wanted <= 2 && !pool.nr_sets; wanted++) {
+		for (int number = 0; number < plan->nr_sets; number++) {
+			const struct set *set = &plan->sets[number];
+
+			if (rank(set) == wanted && has_all(set->events, need) &&
+			    set->run < readings->nr_runs)
+				join(&pool, set, readings->of[number], event, left_out_batch);
+		}
+	}
+	return pool;
+}
+
+/* What the pool's base would be, had it counted all the time. */
+static double whole_base(const struct pool *pool, const struct plan *plan,
+			 const struct readings *readings)
+{
+	struct pool cycles;
+
+	if (!pool->set->takes_turns)
+		return pool->enabled_ns / pool->nr_sets;
+	if (!is_scaled_by_cycles(pool->set))
+		return readings->seconds * NSEC_PER_SEC;
+	cycles = pool_of(plan, readings, cycles_event(), cycles_event(), NO_BATCH);
+	return cycles.count * cycles.enabled_ns / cycles.base;
+}
+
+static double effective_batches(const struct pool *pool)
+{
+	double squares = 0;
+
+	for (int batch = 0; batch < NR_BATCHES; batch++)
+		squares += pool->base_of[batch] * pool->base_of[batch];
+	return squares ? pool->base * pool->base / squares : 1;
+}
+
+static void estimate_event(struct estimate *estimate, int event, const struct pool *pool,
+			   double whole)
+{
+	double counted = pool->base / (pool->set->takes_turns ? whole : pool->enabled_ns);
+
+	estimate->operands.count[event] = pool->count / pool->base * whole;
+	estimate->counted = fmin(estimate->counted, pool->base ? counted : 0);
+	if (pool->set->pmu == PMU_MC)
+		estimate->operands.duration_time = whole / NSEC_PER_SEC;
+	if (pool->set->takes_turns)
+		estimate->batches = fmin(estimate->batches ?: NR_BATCHES, effective_batches(pool));
+}
+
+void estimate_metric(struct estimate *estimate, int metric, const struct plan *plan,
+		     const struct readings *readings, int left_out_batch)
+{
+	uint64_t need = (plan->needs[metric] | formula_uses(metric)->events) & ~sampled_events();
+
+	*estimate = (struct estimate){
+		.operands.duration_time = readings->seconds,
+		.operands.alignment_traps = readings->alignment_traps,
+		.counted = 1,
+	};
+	estimate->operands.count[event_named("cycles:u")] = readings->sampled.in_user;
+	estimate->operands.count[event_named("cycles:k")] = readings->sampled.in_kernel;
+
+	for (uint64_t left = formula_uses(metric)->events & ~sampled_events(); left;) {
+		int event = take_bit(&left);
+		struct pool pool = pool_of(plan, readings, need, BIT_ULL(event), left_out_batch);
+
+		if (!pool.nr_sets)
+			pool = pool_of(plan, readings, BIT_ULL(event), BIT_ULL(event),
+				       left_out_batch);
+		if (pool.nr_sets) {
+			estimate_event(estimate, event, &pool, whole_base(&pool, plan, readings));
+		} else {
+			estimate->operands.count[event] = NAN;
+			estimate->counted = 0;
+		}
+	}
+}

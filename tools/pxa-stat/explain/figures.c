@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Turns the readings of the sets into the values of the metrics, each with its margin. */
+#include <math.h>
+
+#include "explain.h"
+
+struct evidence {
+	const struct scope *scope;
+	const struct plan *plan;
+	const struct readings *readings;
+	double busy;			/* the part of the time in which the tasks ran */
+	double added_cycles;		/* by measuring */
+	double added_part;		/* of all cycles */
+};
+
+/* Two standard errors, or more where the turns were few, as in Student's distribution. */
+static double turns_margin(int metric, const struct figure *figure, double batches)
+{
+	double margin = 2 * figure->error * batches / (batches - 1);
+	double unseen = 1 - figure->counted / 100;
+
+	/* The rest of the run can at worst have had none of it, or nothing else. */
+	if (metric_is_share(metric) && formula_uses(metric)->events & cycles_event())
+		return fmin(margin, unseen * fmax(figure->value, 100 - figure->value));
+	return margin;
+}
+
+/* Returns the margin that chance leaves, or NAN if there is too little to go by. */
+static double find_error(struct figure *figure, int metric, const struct evidence *evidence,
+			 const struct estimate *estimate)
+{
+	double samples = effective_samples(&evidence->readings->sampled), margin;
+
+	if (formula_uses(metric)->events & sampled_events()) {
+		margin = samples < LEAST_SAMPLES ? NAN : sampled_margin(figure->value, samples);
+		figure->error = margin / 2;
+		return margin;
+	}
+	if (!estimate->batches)
+		return 0;
+	figure->error = turns_error(metric, evidence->plan, evidence->readings, estimate);
+	return isnan(figure->error) ? NAN : turns_margin(metric, figure, estimate->batches);
+}
+
+/* Each time that we wake up while the tasks run, they are switched out. */
+static double take_off_our_switches(struct figure *figure, const struct evidence *evidence)
+{
+	double ours = evidence->readings->wake_ups *
+		      (evidence->scope->system_wide ? 2 : evidence->busy);
+
+	figure->value = fmax(figure->value - ours, 0);
+	return 2 * sqrt(ours + 1);
+}
+
+static void compute(struct figures *figures, int metric, const struct evidence *evidence)
+{
+	uint64_t used = formula_uses(metric)->events;
+	struct figure *figure = &figures->of[metric];
+	double chance, disturbed;
+	struct estimate estimate;
+
+	estimate_metric(&estimate, metric, evidence->plan, evidence->readings, NO_BATCH);
+	estimate.operands.dram_burst_mib = evidence->scope->chip.dram_burst_mib;
+	figure->value = formula_value(metric, &estimate.operands);
+	/* To two decimals, so that 99.999 is not shown as 100 in one place and less in another. */
+	figure->counted = round(estimate.counted * 10000) / 100;
+	chance = find_error(figure, metric, evidence, &estimate);
+
+	if (used & evidence->plan->shut_out ||
+	    (!estimate.counted && !estimate.batches && figures->cpu_seconds > 0 &&
+	     evidence->readings->nr_runs == evidence->plan->nr_runs))
+		figures->shut_out |= BIT_ULL(metric);
+	else if (isnan(chance) && (!isnan(figure->value) || round(estimate.batches) < LEAST_BATCHES))
+		figures->too_short |= BIT_ULL(metric);
+	if (isnan(chance) || isnan(figure->value)) {
+		figure->value = NAN;
+		return;
+	}
+
+	if (metric == metric_named("context_switches"))
+		disturbed = take_off_our_switches(figure, evidence);
+	else if (used & events_of_pmu(PMU_CORE))
+		disturbed = disturbed_by(metric, &estimate.operands, evidence->added_cycles);
+	else
+		disturbed = metric_is_count(metric) ? 0 : evidence->added_part * figure->value;
+	figure->margin = hypot(chance, fmax(disturbed, LEAST_MARGIN *
+					    (metric_is_share(metric) ? 1 : figure->value / 100)));
+}
+
+static void weigh_evidence(struct figures *figures, struct evidence *evidence)
+{
+	const struct readings *readings = evidence->readings;
+	const struct plan *plan = evidence->plan;
+	struct series cpu_seconds = {};
+	struct estimate cycles;
+
+	for (int set = 0; set < plan->nr_sets; set++) {
+		for (int batch = 0; batch < NR_BATCHES; batch++)
+			figures->lost_records += readings->of[set][batch].lost;
+		if (plan->sets[set].pmu != PMU_MC && !plan->sets[set].takes_turns &&
+		    plan->sets[set].run < readings->nr_runs)
+			series_add(&cpu_seconds, cpu_seconds_of(readings, set));
+	}
+	figures->cpu_seconds = cpu_seconds.count ? cpu_seconds.mean : NAN;
+	evidence->busy = fmin(figures->cpu_seconds / readings->seconds, 1);
+	evidence->added_cycles = disturbance(plan, readings, evidence->busy);
+
+	estimate_metric(&cycles, metric_named("cycles"), plan, readings, NO_BATCH);
+	evidence->added_part = fmax(evidence->added_cycles * evidence->busy /
+				    formula_value(metric_named("cycles"), &cycles.operands), 0);
+}
+
+void figures_compute(struct figures *figures, const struct scope *scope, const struct plan *plan,
+		     const struct readings *readings)
+{
+	struct evidence evidence = { scope, plan, readings };
+
+	*figures = (struct figures){ .seconds = readings->seconds };
+	weigh_evidence(figures, &evidence);
+	for (int metric = 0; metric < nr_metrics; metric++) {
+		figures->of[metric] = (struct figure){ .value = NAN, .margin = NAN, .stddev = NAN };
+		if (scope->metrics & BIT_ULL(metric))
+			compute(figures, metric, &evidence);
+	}
+}

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Why the kernel ran, for the samples that are not in a system call. Its call chain would say,
+ * but unwinding takes several times as long as the rest of a sample. So:
+ *
+ * - The scheduler's functions are known by their names.
+ * - What follows an interrupt runs on a stack of its own.
+ * - An instruction that was once seen to trap on alignment answers for the way in and out too.
+ * - The only other common way in is a page fault.
+ */
+#include <fnmatch.h>
+
+#include "locate.h"
+
+static const char *const scheduler[] = {
+	"*schedule", "finish_task_switch", "*switch_mm*", "__switch_to", "*perf_event_task_sched_*",
+	NULL
+};
+static const char *const softirq[] = { "__do_softirq", "handle_softirqs", NULL };
+static const char *const alignment[] = { "do_alignment*", NULL };
+
+static bool is_in(const struct sample *sample, const char *const *patterns)
+{
+	const struct symbol *symbol = sample->at.file == &kernel_file ? symbol_at(sample->at) : NULL;
+
+	for (; symbol && *patterns; patterns++)
+		if (!fnmatch(*patterns, symbol->name, 0))
+			return true;
+	return false;
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+	return compare_places(&((const struct sample *)a)->in_user,
+			      &((const struct sample *)b)->in_user);
+}
+
+static void spread_alignment(struct sample *samples, int count, int from, int step)
+{
+	struct place trap = {};
+
+	for (int i = from; i >= 0 && i < count; i += step) {
+		struct sample *sample = &samples[i];
+
+		if (sample->work == PAGE_FAULT && is_in(sample, alignment))
+			sample->work = ALIGNMENT;
+		if (sample->work == ALIGNMENT)
+			trap = sample->in_user;
+		else if (trap.file && !compare_places(&trap, &sample->in_user) &&
+			 sample->work == PAGE_FAULT)
+			sample->work = ALIGNMENT;
+	}
+}
+
+void classify_kernel_work(struct sample *samples, int count)
+{
+	static uint32_t interrupt_stack;
+
+	for (int i = 0; i < count; i++)
+		if (samples[i].work == PAGE_FAULT && is_in(&samples[i], softirq))
+			interrupt_stack = samples[i].kernel_stack;
+
+	for (struct sample *sample = samples; sample < samples + count; sample++) {
+		if (is_in(sample, scheduler))
+			sample->work = SWITCH;
+		else if (sample->work == PAGE_FAULT &&
+			 (sample->kernel_stack == interrupt_stack || !symbol_at(sample->at)))
+			sample->work = SYSTEM;
+	}
+
+	qsort(samples, count, sizeof(*samples), compare_entries);
+	spread_alignment(samples, count, 0, 1);
+	spread_alignment(samples, count, count - 1, -1);
+}

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Runs the user's command with what a shell would have given it. */
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "measure.h"
+
+/* Under -p, each event of each thread is an open file. */
+#define MOST_FILES	(1 << 20)
+
+static struct rlimit given_file_limit;
+static off_t input_start;
+static bool has_run;
+
+void command_note_surroundings(void)
+{
+	struct rlimit raised = { MOST_FILES, MOST_FILES };
+
+	input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
+	getrlimit(RLIMIT_NOFILE, &given_file_limit);
+	/* Only root may go beyond the hard limit. */
+	if (setrlimit(RLIMIT_NOFILE, &raised)) {
+		raised = (struct rlimit){ given_file_limit.rlim_max, given_file_limit.rlim_max };
+		setrlimit(RLIMIT_NOFILE, &raised);
+	}
+}
+
+static void become_command(char **words, int go, int failure)
+{
+	char byte;
+	int error;
+
+	if (read(go, &byte, 1) != 1)
+		_exit(EXIT_TROUBLE);
+	setrlimit(RLIMIT_NOFILE, &given_file_limit);
+	signals_restore();
+	execvp(words[0], words);
+	error = errno;
+	_exit(write(failure, &error, sizeof(error)) < 0 ? EXIT_TROUBLE : EXIT_CANNOT_RUN);
+}
+
+void command_prepare(struct command *command, char **words)
+{
+	int go[2], failure[2];
+
+	/* "< file" gives every run the whole file. */
+	if (has_run && input_start >= 0)
+		lseek(STDIN_FILENO, input_start, SEEK_SET);
+	has_run = true;
+
+	if (pipe2(go, O_CLOEXEC) || pipe2(failure, O_CLOEXEC))
+		err(EXIT_TROUBLE, "cannot make a pipe");
+	*command = (struct command){ words, fork(), go[1], failure[0] };
+	if (command->pid < 0)
+		err(EXIT_TROUBLE, "cannot start a process");
+	if (!command->pid) {
+		close(go[1]);
+		become_command(words, go[0], failure[1]);
+	}
+	close(go[0]);
+	close(failure[1]);
+}
+
+void command_start(struct command *command)
+{
+	int error;
+
+	signals_pass_to(command->pid);
+	if (write(command->go, "", 1) != 1)
+		err(EXIT_TROUBLE, "cannot start %s", command->words[0]);
+	close(command->go);
+
+	if (read(command->failure, &error, sizeof(error)) == sizeof(error)) {
+		if (error == ENOENT || error == ENOTDIR)
+			errx(EXIT_NOT_FOUND, "%s: command not found", command->words[0]);
+		errx(EXIT_CANNOT_RUN, "%s: %s", command->words[0], strerror(error));
+	}
+	close(command->failure);
+}
+
+void command_cancel(struct command *command)
+{
+	close(command->go);
+	close(command->failure);
+	waitpid(command->pid, NULL, 0);
+}
+
+bool command_has_ended(struct command *command, struct ending *ending)
+{
+	int raw;
+
+	if (waitpid(command->pid, &raw, WNOHANG) != command->pid)
+		return false;
+	signals_pass_to(0);
+	ending->signal = WIFSIGNALED(raw) ? WTERMSIG(raw) : 0;
+	ending->status = ending->signal ? EXIT_SIGNAL + ending->signal : WEXITSTATUS(raw);
+	return true;
+}

@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Opens the sets of a run as perf groups, switches them on and off, and reads them. */
+#include <errno.h>
+#include <unistd.h>
+
+#include "measure.h"
+
+/*
+ * A short run needs its samples soon, and a long one should hardly be slowed. So a slow sampler
+ * takes over from a fast one: a change of rate would not reach the tasks that have inherited it.
+ */
+#define FAST_HZ		3000
+#define SLOW_HZ		500
+/* PERF_FORMAT_LOST, which the headers of older toolchains lack. */
+#define FORMAT_LOST	(1U << 4)
+
+struct group_values {
+	uint64_t nr, enabled_ns, running_ns;
+	struct {
+		uint64_t count, lost;
+	} members[NR_COUNTERS];
+};
+
+static unsigned int samples_a_second(bool slow)
+{
+	static long limit;
+	long wanted = slow ? SLOW_HZ : FAST_HZ;
+
+	if (!limit)
+		limit = kernel_setting("perf_event_max_sample_rate");
+	return limit > 0 && limit < wanted ? limit : wanted;
+}
+
+static int open_member(const struct counters *counters, const struct group *group, int event,
+		       pid_t task)
+{
+	const struct scope *scope = counters->scope;
+	struct perf_event_attr attr = chip_attr(&scope->chip, event, scope->user_only);
+	bool is_sampled = counters->plan->sets[group->set].is_sampled, leads = !group->nr_fds;
+
+	attr.read_format = PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED |
+			   PERF_FORMAT_TOTAL_TIME_RUNNING | FORMAT_LOST;
+	attr.disabled = leads;
+	attr.enable_on_exec = leads && group->starts_at_exec;
+	attr.inherit = task != EVERY_TASK;
+	if (is_sampled) {
+		/* A fixed period could keep step with a loop. */
+		attr.freq = 1;
+		attr.sample_freq = samples_a_second(group->is_slow_sampler);
+		records_request(&attr);
+	}
+	/* An inherited event can have a ring only if it names the CPU, of which there is one. */
+	return kernel_open_event(&attr, task, task == EVERY_TASK || is_sampled ? 0 : -1,
+				 leads ? -1 : group->fds[0]);
+}
+
+static void fail_to_open(int event, pid_t task)
+{
+	if (errno == EMFILE)
+		errx(EXIT_TROUBLE,
+		     "too many events to open; choose fewer with -M, or raise 'ulimit -n'");
+	if ((errno == EACCES || errno == EPERM) && task != EVERY_TASK)
+		errx(EXIT_TROUBLE, "no permission to watch process %d: be root, or its owner",
+		     task);
+	err(EXIT_TROUBLE, "cannot count %s (dmesg may say why)", events[event].name);
+}
+
+static bool is_on_at_first(const struct counters *counters, const struct group *group)
+{
+	return counters->first_sets & BIT_ULL(group->set) && !group->is_slow_sampler;
+}
+
+static bool open_group(struct counters *counters, struct group wanted, pid_t task)
+{
+	struct group *group;
+
+	counters->groups = grown(counters->groups, counters->nr_groups, sizeof(*group));
+	group = &counters->groups[counters->nr_groups++];
+	*group = wanted;
+	group->starts_at_exec &= is_on_at_first(counters, group);
+
+	for (uint64_t members = counters->plan->sets[group->set].events; members;) {
+		int event = take_bit(&members), fd = open_member(counters, group, event, task);
+
+		/* That is what a thread gives while it ends, or while it starts another. */
+		if (fd < 0 && (errno == ESRCH || errno == ENODEV || errno == EINVAL))
+			return false;
+		if (fd < 0)
+			fail_to_open(event, task);
+		group->fds[group->nr_fds++] = fd;
+	}
+	return true;
+}
+
+bool counters_open(struct counters *counters, enum pmu pmu, pid_t task, bool starts_at_exec)
+{
+	for (int number = 0; number < counters->plan->nr_sets; number++) {
+		const struct set *set = &counters->plan->sets[number];
+
+		for (int slow = 0; slow <= set->is_sampled; slow++)
+			if (set->run == counters->run && set->pmu == pmu &&
+			    !open_group(counters, (struct group){ number, starts_at_exec, slow }, task))
+				return false;
+	}
+	return true;
+}
+
+int counters_for_each_task(const struct counters *counters)
+{
+	int count = 0;
+
+	for (int number = 0; number < counters->plan->nr_sets; number++) {
+		const struct set *set = &counters->plan->sets[number];
+
+		if (set->run == counters->run && set->pmu != PMU_MC)
+			count += __builtin_popcountll(set->events) + set->is_sampled;
+	}
+	return count;
+}
+
+#define for_each_group(group) \
+	for (const struct group *group = counters->groups; \
+	     group < counters->groups + counters->nr_groups; group++)
+
+static void enable_group(const struct group *group, bool enable)
+{
+	if (kernel_enable_group(group->fds[0], enable))
+		err(EXIT_TROUBLE, "cannot start or stop the counters");
+}
+
+void counters_start(const struct counters *counters)
+{
+	for_each_group(group)
+		if (is_on_at_first(counters, group) && !group->starts_at_exec)
+			enable_group(group, true);
+}
+
+void counters_enable(const struct counters *counters, int set, bool enable)
+{
+	for_each_group(group)
+		if (group->set == set)
+			enable_group(group, enable);
+}
+
+void counters_enable_sampler(const struct counters *counters, bool slow, bool enable)
+{
+	for_each_group(group)
+		if (counters->plan->sets[group->set].is_sampled && group->is_slow_sampler == slow)
+			enable_group(group, enable);
+}
+
+static bool add_group(const struct group *group, struct reading *total)
+{
+	struct group_values values;
+
+	if (kernel_read_group(group->fds[0], &values, sizeof(values)) <= 0) {
+		if (errno != ECHILD)
+			err(EXIT_TROUBLE, "cannot read the counters");
+		return false;
+	}
+	total->enabled_ns += values.enabled_ns;
+	total->running_ns += values.running_ns;
+	total->lost += values.members[0].lost;
+	for (int i = 0; i < group->nr_fds; i++)
+		total->count[i] += values.members[i].count;
+	return true;
+}
+
+bool counters_read(const struct counters *counters, int set, struct reading *total)
+{
+	*total = (struct reading){};
+	for_each_group(group)
+		if (group->set == set && !add_group(group, total))
+			return false;
+	return true;
+}
+
+bool counters_are_whole(const struct counters *counters, int first_group)
+{
+	struct reading unwanted = {};
+
+	for (int i = first_group; i < counters->nr_groups; i++)
+		if (!add_group(&counters->groups[i], &unwanted))
+			return false;
+	return true;
+}
+
+void counters_close_from(struct counters *counters, int first_group)
+{
+	while (counters->nr_groups > first_group) {
+		struct group *group = &counters->groups[--counters->nr_groups];
+
+		while (group->nr_fds)
+			close(group->fds[--group->nr_fds]);
+	}
+}

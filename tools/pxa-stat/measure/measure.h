@@ -1,0 +1,168 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Counting while something runs. Each file calls only those that come before it here. */
+#ifndef MEASURE_H
+#define MEASURE_H
+
+#include "choose/choose.h"
+#include "locate/locate.h"
+
+/* signals.c */
+
+/* From here on, signals wait on the descriptor that this returns. */
+int signals_hold(bool has_command);
+/* In the child: undoes signals_hold(). */
+void signals_restore(void);
+/* Signals that this child may have missed are passed on to it. 0 is for none. */
+void signals_pass_to(pid_t child);
+/* Takes the waiting signals. Returns the last that has ever asked us to stop, or 0. */
+int signals_take(void);
+/* Returns false if we were asked to stop, and @fd has no room. */
+bool signals_wait_to_write(int fd);
+
+/* command.c */
+struct command {
+	char **words;
+	pid_t pid;
+	int go;		/* a byte written here lets the child go on to exec */
+	int failure;	/* where it writes its errno if it cannot */
+};
+
+/* How a command ended. */
+struct ending {
+	int status;	/* as a shell would give it */
+	int signal;	/* that killed it, or 0 */
+};
+
+/* Once, first: notes what every run must start with, and raises our limit on open files. */
+void command_note_surroundings(void);
+/* Makes a child that waits, so that counters can be opened on it. If we exit, so does it. */
+void command_prepare(struct command *command, char **words);
+/* Returns after the exec. Exits if the command cannot be run. */
+void command_start(struct command *command);
+void command_cancel(struct command *command);
+bool command_has_ended(struct command *command, struct ending *ending);
+
+/* counters.c */
+#define EVERY_TASK	(-1)
+
+/* A set's totals over every task that it watches. */
+struct reading {
+	uint64_t count[NR_COUNTERS];	/* in the order of the set's bits */
+	uint64_t enabled_ns, running_ns;
+	uint64_t lost;			/* records for which the ring had no room */
+};
+
+/* A set, opened on one task. The sampled set has a group for each of two rates. */
+struct group {
+	int set;
+	bool starts_at_exec, is_slow_sampler;
+	int fds[NR_COUNTERS];		/* the first leads */
+	int nr_fds;
+};
+
+/* The open events of one run. */
+struct counters {
+	const struct scope *scope;
+	const struct plan *plan;
+	int run;
+	uint64_t first_sets;		/* those that are on at the start */
+	struct group *groups;
+	int nr_groups;
+};
+
+/* Opens this run's sets of one PMU. Returns false, with errno set, if the task is changing. */
+bool counters_open(struct counters *counters, enum pmu pmu, pid_t task, bool starts_at_exec);
+int counters_for_each_task(const struct counters *counters);
+void counters_start(const struct counters *counters);
+void counters_enable(const struct counters *counters, int set, bool enable);
+void counters_enable_sampler(const struct counters *counters, bool slow, bool enable);
+/* These two return false while a task is in the middle of inheriting or dropping a group. */
+bool counters_read(const struct counters *counters, int set, struct reading *total);
+bool counters_are_whole(const struct counters *counters, int first_group);
+void counters_close_from(struct counters *counters, int first_group);
+
+/* attach.c: each of these exits on failure. */
+void attach_to_child(struct counters *counters, pid_t child);
+void attach_to_process(struct counters *counters, pid_t pid);
+void attach_to_system(struct counters *counters);
+
+/* ring.c: where the kernel writes the samples. */
+struct ring {
+	const struct options *options;
+	const struct counters *counters;
+	struct perf_event_mmap_page *page;	/* NULL if this run takes no samples */
+	uint64_t tail;
+	bool has_slowed;
+};
+
+void ring_open(struct ring *ring, const struct counters *counters, const struct options *options);
+bool ring_is_half_full(const struct ring *ring);
+void ring_read(struct ring *ring, bool goes_on, struct profile *profile, struct sampled *sampled);
+void ring_close(struct ring *ring);
+
+/* turns.c */
+
+/* The rounds of turns are dealt out to this many batches, whose spread gives the margins. */
+#define NR_BATCHES	16
+
+/* All that was measured in an interval, or in the runs of one repeat. */
+struct readings {
+	struct reading of[MASK_BITS][NR_BATCHES];	/* by set */
+	int nr_runs;					/* of the plan's that took place */
+	struct sampled sampled;
+	double seconds;
+	double alignment_traps;
+	double wake_ups;				/* ours, in the first run */
+};
+
+/* The order of one PMU's sets in this round. */
+struct rota {
+	int sets[MASK_BITS];
+	int nr_sets, now, round;
+};
+
+struct turns {
+	const struct counters *counters;
+	struct rota rotas[NR_PMUS];
+	struct reading totals[MASK_BITS];		/* as last read */
+	bool are_needed;
+};
+
+/* Before the counters are opened. Returns the sets that are on at the start. */
+uint64_t turns_begin(struct turns *turns, const struct counters *counters);
+void turns_change(struct turns *turns, struct readings *readings);
+uint64_t turn_length_ns(uint64_t age_ns, uint64_t change_ns);
+/* Adds what has been counted since the sets were last read. */
+void turns_collect(struct turns *turns, struct readings *readings);
+
+/* run.c: one stretch of counting, which is a run of the command or the time until Ctrl-C. */
+#define NO_DEADLINE	UINT64_MAX
+
+struct run {
+	const struct options *options;
+	struct readings *readings;
+	struct profile *profile;
+	struct counters counters;
+	struct command command;
+	struct turns turns;
+	struct ring ring;
+	uint64_t start_ns;
+	uint64_t elapsed_ns;	/* when run_wait() last returned */
+	uint64_t next_turn_ns;
+	double alignment_traps;	/* the board's total at that time */
+	int stop_signal;	/* not 0 once the user has asked us to stop */
+	struct ending ending;
+};
+
+/* Once, before the first run. Exits if the process of -p is not there. */
+void run_set_up(const struct options *options);
+/* Returns false if a signal came first, and then nothing has run. */
+bool run_start(struct run *run);
+/*
+ * Returns true when the run has ended, and false at @deadline_ns after its start. Either way,
+ * what was measured meanwhile has been added to the readings and the profile.
+ */
+bool run_wait(struct run *run, uint64_t deadline_ns);
+void run_close(struct run *run);
+
+#endif

@@ -1,0 +1,200 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Starts the counters and the command together, and waits for the end. */
+#include <errno.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "measure.h"
+
+/* The ring cannot go from half full to full in this time. */
+#define RING_CHECK_NS	(100 * NSEC_PER_MSEC)
+
+enum { SIGNALS, PROCESS_END, NR_WAKERS };
+
+static struct pollfd wakers[NR_WAKERS] = { { -1, POLLIN, 0 }, { -1, POLLIN, 0 } };
+
+static uint64_t time_ns(clockid_t clock)
+{
+	struct timespec now;
+
+	clock_gettime(clock, &now);
+	return now.tv_sec * NSEC_PER_SEC + now.tv_nsec;
+}
+
+static int watch_process(pid_t pid)
+{
+	int fd = syscall(SYS_pidfd_open, pid, 0);
+
+	if (fd < 0 && errno == ESRCH)
+		errx(EXIT_TROUBLE, "there is no process %d", pid);
+	if (fd < 0 && (errno == EINVAL || errno == ENOENT))
+		errx(EXIT_TROUBLE, "%d is a thread; give -p the ID of its process", pid);
+	if (fd < 0)
+		err(EXIT_TROUBLE, "cannot watch process %d", pid);
+	return fd;
+}
+
+void run_set_up(const struct options *options)
+{
+	srandom(time_ns(CLOCK_MONOTONIC));
+	command_note_surroundings();
+	wakers[SIGNALS].fd = signals_hold(options->command);
+	if (options->pid)
+		wakers[PROCESS_END].fd = watch_process(options->pid);
+}
+
+/*
+ * An ordinary task may have to wait for the CPU, and then a turn lasts until the program sleeps.
+ * So we take real-time priority where that is allowed, but never while we start a command or
+ * report. Someone who has chosen a policy for us keeps it. musl has no wrapper for these calls.
+ */
+static void set_urgent(bool urgent)
+{
+	static bool is_urgent;
+	struct sched_param priority = { .sched_priority = urgent };
+
+	if (urgent ? syscall(SYS_sched_getscheduler, 0) == SCHED_OTHER : is_urgent)
+		is_urgent = !syscall(SYS_sched_setscheduler, 0, urgent ? SCHED_FIFO : SCHED_OTHER,
+				     &priority) && urgent;
+}
+
+static void attach(struct run *run)
+{
+	const struct options *options = run->options;
+
+	run->counters.first_sets = turns_begin(&run->turns, &run->counters);
+	if (options->pid)
+		attach_to_process(&run->counters, options->pid);
+	else if (options->system_wide)
+		attach_to_system(&run->counters);
+	else
+		attach_to_child(&run->counters, run->command.pid);
+	ring_open(&run->ring, &run->counters, options);
+	if (run->ring.page && (options->pid || options->system_wide))
+		maps_read(options->pid);
+}
+
+bool run_start(struct run *run)
+{
+	const struct options *options = run->options;
+
+	if (options->command)
+		command_prepare(&run->command, options->command);
+	set_urgent(true);
+	attach(run);
+
+	run->stop_signal = signals_take();
+	if (run->stop_signal) {
+		set_urgent(false);
+		if (options->command)
+			command_cancel(&run->command);
+		run->ending.status = EXIT_SIGNAL + run->stop_signal;
+		return false;
+	}
+
+	run->alignment_traps = alignment_traps();
+	counters_start(&run->counters);
+	run->start_ns = time_ns(CLOCK_MONOTONIC);
+	if (options->command)
+		command_start(&run->command);
+	return true;
+}
+
+static uint64_t elapsed_ns(const struct run *run)
+{
+	return time_ns(CLOCK_MONOTONIC) - run->start_ns;
+}
+
+static uint64_t earlier(uint64_t a, uint64_t b)
+{
+	return a < b ? a : b;
+}
+
+static void sleep_until(const struct run *run, uint64_t deadline_ns)
+{
+	uint64_t elapsed = elapsed_ns(run), left = deadline_ns - earlier(deadline_ns, elapsed);
+	/* With a command, only its end is the run's end. */
+	int nr_wakers = run->options->command ? PROCESS_END : NR_WAKERS;
+	struct timespec timeout;
+
+	left = earlier(left, run->ring.page ? RING_CHECK_NS : INT32_MAX * NSEC_PER_SEC);
+	timeout = (struct timespec){ left / NSEC_PER_SEC, left % NSEC_PER_SEC };
+	if (ppoll(wakers, nr_wakers, &timeout, NULL) < 0 && errno != EINTR)
+		err(EXIT_TROUBLE, "cannot wait");
+}
+
+static bool has_ended(struct run *run)
+{
+	run->stop_signal = signals_take();
+	if (run->options->command)
+		return command_has_ended(&run->command, &run->ending);
+
+	/* With no command, Ctrl-C is the ordinary way to end. */
+	if (run->stop_signal && run->stop_signal != SIGINT)
+		run->ending.status = EXIT_SIGNAL + run->stop_signal;
+	return run->stop_signal || wakers[PROCESS_END].revents;
+}
+
+static void take_turn(struct run *run)
+{
+	uint64_t interval_ns = run->options->interval_ms * NSEC_PER_MSEC;
+	uint64_t before = time_ns(CLOCK_THREAD_CPUTIME_ID), change_ns;
+
+	turns_change(&run->turns, run->readings);
+	change_ns = time_ns(CLOCK_THREAD_CPUTIME_ID) - before;
+	run->next_turn_ns = elapsed_ns(run) +
+		turn_length_ns(earlier(run->elapsed_ns, interval_ns ?: NO_DEADLINE), change_ns);
+}
+
+static void look_after(struct run *run)
+{
+	if (!run->counters.run)
+		run->readings->wake_ups++;
+	if (ring_is_half_full(&run->ring))
+		ring_read(&run->ring, true, run->profile, &run->readings->sampled);
+	if (run->turns.are_needed && run->elapsed_ns >= run->next_turn_ns)
+		take_turn(run);
+}
+
+static void collect(struct run *run, bool has_ended)
+{
+	double traps = alignment_traps();
+
+	for (int set = 0; has_ended && set < run->counters.plan->nr_sets; set++)
+		counters_enable(&run->counters, set, false);
+	turns_collect(&run->turns, run->readings);
+	ring_read(&run->ring, !has_ended, run->profile, &run->readings->sampled);
+	if (!run->counters.run)
+		run->readings->alignment_traps = traps - run->alignment_traps;
+	run->alignment_traps = traps;
+}
+
+bool run_wait(struct run *run, uint64_t deadline_ns)
+{
+	bool ended;
+
+	set_urgent(true);
+	for (;;) {
+		run->elapsed_ns = elapsed_ns(run);
+		ended = has_ended(run);
+		if (ended || run->elapsed_ns >= deadline_ns)
+			break;
+		look_after(run);
+		sleep_until(run, run->turns.are_needed ? earlier(deadline_ns, run->next_turn_ns) :
+							 deadline_ns);
+	}
+	collect(run, ended);
+	set_urgent(false);
+	return ended;
+}
+
+void run_close(struct run *run)
+{
+	ring_close(&run->ring);
+	counters_close_from(&run->counters, 0);
+	free(run->counters.groups);
+}

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0
+/* We block signals and never catch them, so the command inherits what we were given. */
+#include <poll.h>
+#include <signal.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "measure.h"
+
+/* Once we are asked to stop, a reader that makes no room for this long has stalled. */
+#define PATIENCE_MS	1000
+
+static const int stopping_signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
+
+static sigset_t given_mask;
+static struct sigaction given_sigchld;
+static int queue = -1, stop_signal;
+static pid_t child;
+
+static bool is_ignored(int number)
+{
+	struct sigaction action;
+
+	return !sigaction(number, NULL, &action) && action.sa_handler == SIG_IGN;
+}
+
+int signals_hold(bool has_command)
+{
+	struct sigaction keep_children = { .sa_handler = SIG_DFL };
+	sigset_t set;
+
+	sigemptyset(&set);
+	for (int i = 0; i < ARRAY_SIZE(stopping_signals); i++) {
+		int number = stopping_signals[i];
+
+		/* A script's "&" ignores SIGINT, but with no command that is how to end us. */
+		if (!is_ignored(number) || (number == SIGINT && !has_command))
+			sigaddset(&set, number);
+	}
+	sigaddset(&set, SIGCHLD);
+	queue = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
+	if (queue < 0)
+		err(EXIT_TROUBLE, "signalfd");
+
+	/* A write that fails must come back as an error. */
+	sigaddset(&set, SIGPIPE);
+	sigaddset(&set, SIGXFSZ);
+	sigprocmask(SIG_BLOCK, &set, &given_mask);
+	/* With SIGCHLD ignored, the command's status would be lost. */
+	sigaction(SIGCHLD, &keep_children, &given_sigchld);
+	return queue;
+}
+
+void signals_restore(void)
+{
+	sigaction(SIGCHLD, &given_sigchld, NULL);
+	sigprocmask(SIG_SETMASK, &given_mask, NULL);
+}
+
+/* A terminal sends its keys to the whole job, and a second Ctrl-C often means "skip clean-up". */
+static bool has_reached(const struct signalfd_siginfo *info)
+{
+	if (info->ssi_code == SI_KERNEL)
+		return info->ssi_signo != SIGHUP;
+	return (pid_t)info->ssi_pid == child;
+}
+
+void signals_pass_to(pid_t pid)
+{
+	child = pid;
+}
+
+int signals_take(void)
+{
+	struct signalfd_siginfo info;
+
+	while (read(queue, &info, sizeof(info)) > 0) {
+		if (info.ssi_signo == SIGCHLD)
+			continue;
+		stop_signal = info.ssi_signo;
+		if (child && !has_reached(&info))
+			kill(child, stop_signal);
+	}
+	return stop_signal;
+}
+
+bool signals_wait_to_write(int fd)
+{
+	struct pollfd wakers[] = { { fd, POLLOUT }, { queue, POLLIN } };
+
+	while (!wakers[0].revents)
+		if (!poll(wakers, ARRAY_SIZE(wakers), signals_take() ? PATIENCE_MS : -1))
+			return false;
+	return true;
+}
