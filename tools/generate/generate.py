@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from perf_json import perf_files
-from tables import TOP, Event, Metric, read_tables
+from tables import TOP, Event, Metric, Tables, read_tables
 
 MANUAL = TOP / "Documentation/admin-guide/perf/pxa"
 PXA_STAT = TOP / "tools/pxa-stat"
@@ -40,19 +40,23 @@ def uapi_header(core: list[Event], l2: list[Event], mc: list[Event]) -> str:
         "\n#endif /* _UAPI_LINUX_PXA_PMU_H */\n"])
 
 
-def event_table(core: list[Event], mc: list[Event], metrics: list[Metric]) -> str:
-    """The entries of events[] in pxa-stat. Those of one mode come last, so lead no group."""
+def event_table(tables: Tables) -> str:
+    """The entries of events[] in pxa-stat. Bits 4 and 5 stand for the counters of Kirkwood's L2."""
     def entry(name: str, event: Event, mode: str = "BOTH_MODES") -> str:
-        pmu, counters = ("PMU_MC", [0, 1, 2, 3]) if event in mc else ("PMU_CORE", event.counters())
+        pmu = "PMU_MC" if event in tables.mc else "PMU_CORE"
+        counters = ([0, 1, 2, 3] if event in tables.mc else
+                    [4, 5] if event in tables.l2 else event.counters())
         mask = sum(1 << n for n in counters)
         return f'{{ "{name}", "{event.name}", {pmu}, {mask:#x}, {mode} }},\n'
 
-    used = {word for metric in metrics for word in metric.operands()}
-    cycles = next(event for event in core if event.name == "cpu_cycles")
+    on_pxa = {word for metric in tables.metrics for word in metric.operands()}
+    on_kirkwood = {word for metric in tables.metrics for word in metric.for_kirkwood().operands()}
+    cycles = next(event for event in tables.mohawk if event.name == "cpu_cycles")
     return "".join([
         "/* SPDX-License-Identifier: GPL-2.0 */\n",
         "/* From the driver's table and the formulas. Do not edit: make generate */\n",
-        *(entry(event.name, event) for event in core + mc if event.name in used),
+        *(entry(event.name, event) for event in tables.mohawk + tables.mc if event.name in on_pxa),
+        *(entry(event.name, event) for event in tables.l2 if event.name in on_kirkwood),
         entry("cycles:u", cycles, "USER_MODE"), entry("cycles:k", cycles, "KERNEL_MODE")])
 
 
@@ -62,9 +66,11 @@ def manual_page(metrics: list[Metric]) -> str:
         text += f".SS {group}\n"
         for metric in members:
             unit = f' " ({metric.unit})"' if metric.unit else ""
-            formula = metric.formula.replace("-", r"\-")
+            formulas = f'.br\n.I "{metric.formula}"\n'
+            if metric.on_kirkwood:
+                formulas += f'.br\nOn Kirkwood:\n.I "{metric.on_kirkwood}"\n'
             text += f".TP\n.BR {metric.name}{unit}\n{metric.description}.\n"
-            text += f'.br\n.I "{formula}"\n'
+            text += formulas.replace("-", r"\-")
     return text
 
 
@@ -93,6 +99,11 @@ def code_table(events: list[Event]) -> str:
                   for event in events))
 
 
+def formulas(metric: Metric) -> str:
+    other = f"; on Kirkwood ``{metric.on_kirkwood}``" if metric.on_kirkwood else ""
+    return f"``{metric.formula}``{other}"
+
+
 def manual_tables(core: list[Event], feroceon: list[Event], l2: list[Event], mc: list[Event],
                   metrics: list[Metric]) -> dict[str, str]:
     tables = {
@@ -105,8 +116,8 @@ def manual_tables(core: list[Event], feroceon: list[Event], l2: list[Event], mc:
     }
     for group in {metric.group for metric in metrics}:
         tables[group] = table(["Metric", "Unit", "Formula", "Meaning"],
-                              ([f"``{m.name}``", m.unit, f"``{m.formula}``",
-                                m.description] for m in metrics if m.group == group))
+                              ([f"``{m.name}``", m.unit, formulas(m), m.description]
+                               for m in metrics if m.group == group))
     return tables
 
 
@@ -121,7 +132,7 @@ def wanted_files() -> dict[Path, str]:
     files = perf_files(tables)
     files[MANUAL_PAGE] = manual_page(tables.metrics)
     files[UAPI_HEADER] = uapi_header(tables.mohawk, tables.l2, tables.mc)
-    files[PXA_STAT / "choose/events.def"] = event_table(tables.mohawk, tables.mc, tables.metrics)
+    files[PXA_STAT / "choose/events.def"] = event_table(tables)
     filling = manual_tables(tables.mohawk, tables.feroceon, tables.l2, tables.mc, tables.metrics)
     return files | {page: fill_in(page, filling) for page in MANUAL.glob("*.rst")}
 

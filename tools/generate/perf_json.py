@@ -28,6 +28,13 @@ def core_json(events: list[Event], pmn_shift: int) -> Iterable[dict[str, str]]:
                    "BriefDescription": f"{event.description} ({where})"}
 
 
+def l2_json(events: list[Event], l2_flag: int) -> Iterable[dict[str, str]]:
+    for event in events:
+        yield {"EventName": event.name,
+               "ConfigCode": hex(event.codes[0] | l2_flag),
+               "BriefDescription": f"{event.description} (L2's counters)"}
+
+
 def mc_json(events: list[Event]) -> Iterable[dict[str, str]]:
     for event in events:
         descriptions = {event.name: event.description}
@@ -63,6 +70,8 @@ def perf_files(tables: Tables) -> dict[Path, str]:
              "pxa168/memory-controller": mc_json(tables.mc),
              "pxa168/metrics": metrics_json(metrics),
              "kirkwood/core": core_json(tables.feroceon, tables.pmn_shift),
-             "kirkwood/metrics": metrics_json(measurable(metrics, lacking))}
+             "kirkwood/l2": l2_json(tables.l2, tables.l2_flag),
+             "kirkwood/metrics": metrics_json(measurable([m.for_kirkwood() for m in metrics],
+                                                         lacking))}
     return {PERF_JSON / f"{name}.json": json.dumps(list(entries), indent=4) + "\n"
             for name, entries in lists.items()}

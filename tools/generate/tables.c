@@ -18,7 +18,8 @@ struct event {
 };
 
 struct metric {
-	const char *group, *name, *unit, *formula, *description, *estimate;
+	const char *group, *name, *unit, *formula, *description, *on_kirkwood;
+	bool is_estimate;
 };
 
 #define CORE(_name, pmn0, pmn1, pmn2, pmn3, ...) \
@@ -71,8 +72,8 @@ int main(void)
 	print_events("mc", mc, PXA_MOHAWK);
 	printf("\"metrics\": [");
 	for (const struct metric *metric = metrics; metric->name; metric++)
-		printf("%s[\"%s\", \"%s\", \"%s\", \"%s\", \"%s\"]", metric == metrics ? "" : ", ",
-		       metric->group, metric->name, metric->unit, metric->formula,
-		       metric->description);
+		printf("%s[\"%s\", \"%s\", \"%s\", \"%s\", \"%s\", \"%s\"]",
+		       metric == metrics ? "" : ", ", metric->group, metric->name, metric->unit,
+		       metric->formula, metric->description, metric->on_kirkwood ?: "");
 	return puts("]}") < 0;
 }

@@ -5,7 +5,7 @@ import json
 import re
 import subprocess
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
@@ -43,9 +43,13 @@ class Metric:
     unit: str
     formula: str
     description: str
+    on_kirkwood: str
 
     def operands(self) -> set[str]:
         return set(re.findall(r"\w+", self.formula))
+
+    def for_kirkwood(self) -> "Metric":
+        return replace(self, formula=self.on_kirkwood or self.formula)
 
 
 @dataclass

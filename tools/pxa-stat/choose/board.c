@@ -12,9 +12,11 @@
 const char *chip_name(void)
 {
 	static const char *const names[] = { "pxa168", "pxa910", "kirkwood" };
-	char list[TEXT_SIZE];
-	ssize_t length = kernel_read_file("/proc/device-tree/compatible", list, sizeof(list));
+	static char list[TEXT_SIZE];
+	static ssize_t length;
 
+	if (!length)
+		length = kernel_read_file("/proc/device-tree/compatible", list, sizeof(list));
 	for (int i = 0; i < ARRAY_SIZE(names) && length > 0; i++)
 		if (memmem(list, length, names[i], strlen(names[i])))
 			return names[i];

@@ -27,8 +27,10 @@ static uint64_t parse_config(const char *name, char *terms)
 	while ((term = strsep(&terms, ",\n")) && *term) {
 		if (!strncmp(term, "event=", strlen("event=")))
 			config |= strtoull(term + strlen("event="), NULL, 0);
-		else if (!strncmp(term, "pmn", 3) && term[3] >= '0' && term[3] < '0' + NR_COUNTERS)
+		else if (!strncmp(term, "pmn", 3) && term[3] >= '0' && term[3] < '0' + NR_PMNS)
 			config |= PXA_CORE_PMN(term[3] - '0');
+		else if (!strcmp(term, "l2c"))
+			config |= PXA_CORE_L2C;
 		else
 			errx(EXIT_TROUBLE, "the driver gives %s the unknown term '%s'", name, term);
 	}

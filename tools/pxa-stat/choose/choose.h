@@ -5,8 +5,19 @@
 
 #include "kernel.h"
 
+/* board.c */
+const char *chip_name(void);
+bool driver_is_loaded(void);
+/* A file of /proc/sys/kernel, or 0 if it cannot be read. */
+long kernel_setting(const char *name);
+/* These two return NAN if the kernel does not say. */
+double available_bytes(void);
+double alignment_traps(void);
+
 /* events.c */
-#define NR_COUNTERS	4
+#define NR_PMNS		4
+/* With the two of Kirkwood's L2. */
+#define NR_COUNTERS	6
 
 enum pmu { PMU_CORE, PMU_MC, PMU_SOFTWARE, NR_PMUS };
 enum mode { BOTH_MODES, USER_MODE, KERNEL_MODE };
@@ -38,7 +49,8 @@ struct metric {
 	const char *unit;
 	const char *formula;
 	const char *description;
-	const char *estimate;	/* why it is one even when nothing is multiplexed, or NULL */
+	const char *on_kirkwood;	/* its formula there, if that differs; it is exact */
+	bool is_estimate;		/* even when nothing is multiplexed */
 };
 
 extern const struct metric metrics[];
@@ -50,6 +62,9 @@ int metric_named(const char *name);
 uint64_t metrics_called(const char *name);
 uint64_t default_metrics(void);
 const char *group_names(void);
+/* These two depend on the chip. */
+const char *metric_formula(int metric);
+bool metric_is_estimate(int metric);
 bool metric_is_share(int metric);
 bool metric_is_count(int metric);
 
@@ -94,15 +109,6 @@ struct options {
 /* Exits on a mistake. */
 void options_parse(struct options *options, int argc, char **argv);
 void options_print_help(void);
-
-/* board.c */
-const char *chip_name(void);
-bool driver_is_loaded(void);
-/* A file of /proc/sys/kernel, or 0 if it cannot be read. */
-long kernel_setting(const char *name);
-/* These two return NAN if the kernel does not say. */
-double available_bytes(void);
-double alignment_traps(void);
 
 /* chip.c */
 struct chip {

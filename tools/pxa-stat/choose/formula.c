@@ -41,7 +41,7 @@ static double sum_up_to(struct parser *parser, char end)
 
 static double evaluate(int metric, const struct operands *operands, struct uses *uses)
 {
-	struct parser parser = { metrics[metric].formula, operands, uses };
+	struct parser parser = { metric_formula(metric), operands, uses };
 
 	return sum_up_to(&parser, '\0');
 }

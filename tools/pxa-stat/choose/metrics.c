@@ -64,6 +64,22 @@ const char *group_names(void)
 	return names + 1;
 }
 
+static bool has_kirkwood_s_formula(int metric)
+{
+	return metrics[metric].on_kirkwood && !strcmp(chip_name(), "kirkwood");
+}
+
+const char *metric_formula(int metric)
+{
+	return has_kirkwood_s_formula(metric) ? metrics[metric].on_kirkwood :
+						metrics[metric].formula;
+}
+
+bool metric_is_estimate(int metric)
+{
+	return metrics[metric].is_estimate && !has_kirkwood_s_formula(metric);
+}
+
 bool metric_is_share(int metric)
 {
 	return !strcmp(metrics[metric].unit, "%");

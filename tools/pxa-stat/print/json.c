@@ -43,7 +43,7 @@ static void print_metric(const struct report *report, int metric)
 	print_next_number(stream, "margin", precise(metric, figure->margin));
 	fprintf(stream, ", \"unit\": \"%s\"", metrics[metric].unit);
 	print_next_number(stream, "counted", shortest(figure->counted, 2));
-	print_if_true(stream, "estimated", metrics[metric].estimate);
+	print_if_true(stream, "estimated", metric_is_estimate(metric));
 	if (report->options->repeats)
 		print_next_number(stream, "stddev", precise(metric, figure->stddev));
 	if (report->baseline)

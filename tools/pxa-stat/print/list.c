@@ -27,7 +27,7 @@ static void print_entry(FILE *stream, const struct metric *metric)
 	fprintf(stream, "  %-*s", TEXT_COLUMN - 2, metric->name);
 	print_wrapped(stream, meaning);
 	fprintf(stream, "%*s", TEXT_COLUMN, "");
-	print_wrapped(stream, metric->formula);
+	print_wrapped(stream, metric_formula(metric - metrics));
 }
 
 void list_metrics(FILE *stream, uint64_t chosen, bool as_csv)
@@ -41,7 +41,8 @@ void list_metrics(FILE *stream, uint64_t chosen, bool as_csv)
 
 		if (as_csv) {
 			fprintf(stream, "%s,%s,%s,\"%s\",%s\n", metric->group, metric->name,
-				metric->unit, metric->formula, metric->description);
+				metric->unit, metric_formula(metric - metrics),
+				metric->description);
 			continue;
 		}
 		if (strcmp(group, metric->group))

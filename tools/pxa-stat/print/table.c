@@ -17,7 +17,7 @@ static int put_figure(char *line, const struct report *report, int metric, int w
 {
 	const char *name = metrics[metric].name;
 	double value = report->figures.of[metric].value;
-	bool is_estimate = metrics[metric].estimate && !isnan(value);
+	bool is_estimate = metric_is_estimate(metric) && !isnan(value);
 
 	shown.estimate |= is_estimate;
 	return sprintf(line, "%s %*s%c%-6s", name, width - 1 - (int)strlen(name),
