@@ -5,6 +5,7 @@ KDIR ?= $(KERNEL_SRC)
 KDIR_GIVEN := $(if $(KDIR),yes)
 ARCH ?= arm
 PREFIX ?= /usr/local
+DEPMOD ?= depmod
 DESTDIR ?= $(INSTALL_MOD_PATH)
 
 # Not every shell expands the ~ in KDIR=~/linux.
@@ -25,8 +26,16 @@ MODULE_DIR := $(CURDIR)
 export KDIR KERNEL_OUTPUT MODULE_DIR DESTDIR PREFIX
 
 kbuild = $(MAKE) -C "$$KDIR" $(if $(KERNEL_OUTPUT),O="$$KERNEL_OUTPUT") M="$$MODULE_DIR" ARCH=$(ARCH)
-kernel_config = "$${KERNEL_OUTPUT:-$$KDIR}/include/config/auto.conf"
+kernel_build = "$${KERNEL_OUTPUT:-$$KDIR}"
+kernel_config = $(kernel_build)/include/config/auto.conf
+kernel_release = "$$(cut -d '"' -f 2 $(kernel_build)/include/generated/utsrelease.h)"
 pxa_stat = $(MAKE) -C tools/pxa-stat OUTPUT=../../out DESTDIR="$$DESTDIR" PREFIX="$$PREFIX"
+
+# A static pxa-stat needs no libdw on the board, so it can have Debian's, unless told of another.
+ifeq ($(origin LIBDW_LIBS)$(LIBDW_ROOT),undefined)
+with_libdw = $(if $(filter-out 0,$(STATIC)), \
+	root=$$($(pxa_stat) -s list-headers 2>/dev/null | tools/packaging/libdw) && LIBDW_ROOT=$$root)
+endif
 
 # $(call plain_path,VARIABLE,REMEDY)
 plain_path = case "$$$1" in *[[:space:]:]*) \
@@ -42,16 +51,19 @@ modules: check-kdir ## build pxa_pmu.ko: make KDIR=<kernel build> CROSS_COMPILE=
 modules_install: check-kdir ## install the module under DESTDIR
 	@$(call plain_path,DESTDIR,Choose another DESTDIR.)
 	+$(kbuild) INSTALL_MOD_PATH="$$DESTDIR" modules_install
+# Kbuild skips depmod where there is no System.map, as in a package of headers.
+	test -r $(kernel_build)/System.map || \
+		PATH="$$PATH:/sbin" $(DEPMOD) -b "$$DESTDIR/" $(kernel_release)
 
 install: modules ## build, then install the module, pxa-stat and the header under DESTDIR
 	$(MAKE) modules_install
 	install -D -m 644 -t "$$DESTDIR$$PREFIX/include/linux" include/uapi/linux/pxa_pmu.h
-	+@if $(pxa_stat) -s check-compiler; then $(pxa_stat) install; else \
+	+@if $(pxa_stat) -s check-compiler; then $(with_libdw) $(pxa_stat) install; else \
 		echo "Installed everything but pxa-stat, which needs an ARMv5 compiler with a" \
 		     "C library. Name one with CC or CROSS_COMPILE." >&2; fi
 
 pxa-stat: ## build out/pxa-stat; takes CROSS_COMPILE, CC, CFLAGS, LDFLAGS and STATIC=1
-	+$(pxa_stat) all
+	+@$(with_libdw) $(pxa_stat) all
 
 perf: ## build out/perf: one file for the board, with call graphs and our metrics
 	@tools/packaging/perf out/perf

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # make [CROSS_COMPILE=<prefix>] [CC=] [CFLAGS=] [LDFLAGS=] [STATIC=1] [OUTPUT=<folder>]
-#      [PKG_CONFIG=, or LIBDW_CFLAGS= and LIBDW_LIBS=]
+#      [PKG_CONFIG=, or LIBDW_CFLAGS= and LIBDW_LIBS=, or LIBDW_ROOT=<Debian's, unpacked>]
 
 ifeq ($(origin CC),default)
 CC := $(CROSS_COMPILE)gcc
@@ -10,29 +10,38 @@ OUTPUT ?= .
 PREFIX ?= /usr/local
 PKG_CONFIG ?= $(CROSS_COMPILE)pkg-config
 # Paths reach the shell as variables, so that they stay text.
-export DESTDIR OUTPUT PREFIX
-
-static := $(filter-out 0,$(STATIC))
-ask_for_libdw = $(shell $(PKG_CONFIG) $(if $(static),--static) $1 libdw 2>/dev/null)
-LIBDW_CFLAGS ?= $(call ask_for_libdw,--cflags)
-LIBDW_LIBS ?= $(call ask_for_libdw,--libs)
+export DESTDIR LIBDW_ROOT OUTPUT PREFIX
 
 SOURCES := $(sort $(wildcard *.c */*.c))
+static := $(filter-out 0,$(STATIC))
 compile = $(CC) -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Wall -I. -I../../include/uapi \
 	  $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(if $(static),-static)
 
-.PHONY: all install clean check-compiler
+ifneq ($(LIBDW_ROOT),)
+libraries = "$$LIBDW_ROOT/usr/lib/arm-linux-gnueabi"
+LIBDW_CFLAGS ?= -I"$$LIBDW_ROOT/usr/include"
+LIBDW_LIBS ?= -L$(libraries) -Wl,-rpath-link=$(libraries) -ldw -lelf -lz -llzma -lbz2
+else
+ask_for_libdw = $(PKG_CONFIG) $(if $(static),--static) libdw
+LIBDW_CFLAGS ?= $(shell $(ask_for_libdw) --cflags)
+# With CC alone, pkg-config is the PC's, and offers a library that does not link.
+LIBDW_LIBS ?= $(shell { libs=$$($(ask_for_libdw) --libs) && echo 'int main(void) { return 0; }' | \
+	$(compile) -x c -o /dev/null - $$libs && echo "$$libs"; } 2>/dev/null)
+endif
+
+.PHONY: all install clean check-compiler list-headers
 
 # Always afresh: it takes seconds, and a program left by another compiler is never installed.
+# libgcc.ld needs the static libgcc, which OpenWrt's compiler does not choose by itself.
 all:
-	@$(CC) $(CFLAGS) -dM -E -x c /dev/null | grep -q ' __arm__ ' || { \
-		echo "'$(CC)' does not make programs for Arm. Name the board's compiler with" \
+	@$(CC) $(CFLAGS) -dM -E -x c /dev/null | grep -q ' __ARM_ARCH [45]$$' || { \
+		echo "This compiler does not make programs for ARMv5. Name the board's with" \
 		     "CROSS_COMPILE or CC; LLVM=1 chooses only the module's." >&2; exit 1; }
 	@$(if $(LIBDW_LIBS),,echo "No libdw for this compiler: pxa-stat will name files and the" \
 		"kernel's functions, but no function or line of a program." >&2)
 	@mkdir -p -- "$$OUTPUT"
 	$(compile) $(if $(LIBDW_LIBS),-DHAVE_LIBDW $(LIBDW_CFLAGS)) -o "$$OUTPUT/pxa-stat" \
-		$(SOURCES) -Wl,-T,locate/libgcc.ld $(LIBDW_LIBS) -lm $(LDLIBS)
+		$(SOURCES) -static-libgcc -Wl,-T,locate/libgcc.ld $(LIBDW_LIBS) -lm $(LDLIBS)
 
 install: all
 	install -D -t "$$DESTDIR$$PREFIX/bin" "$$OUTPUT/pxa-stat"
@@ -45,3 +54,7 @@ clean:
 check-compiler:
 	@printf '%s\n' '#include <stdio.h>' '_Static_assert(__ARM_ARCH <= 5, "not for ARMv5");' \
 		'int main(void) { return puts(""); }' | $(compile) -x c -o /dev/null -
+
+# Their paths say whose C library this compiler uses.
+list-headers:
+	@$(compile) -M -include stdio.h -x c /dev/null

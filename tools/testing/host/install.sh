@@ -18,7 +18,7 @@ with_a_stand_in() {
 # The same for pxa-stat.
 with_a_stand_in_tool() {
 	with_a_stand_in "$1"
-	rm project/tools/pxa-stat/*.c
+	rm project/tools/pxa-stat/{,*/}*.c
 	printf 'int main(void) { return 0; }\n#ifdef MARK\nint MARK;\n#endif\n' >project/tools/pxa-stat/main.c
 }
 
@@ -56,6 +56,22 @@ builds() {
 	cross_make -C project "$@"
 	cross_make -C project "$@" INSTALL_MOD_PATH="$PWD/root" modules_install
 	installed_module root
+}
+
+# It has no System.map, without which Kbuild leaves depmod out.
+a_package_of_headers() {
+	local kdir
+
+	with_a_stand_in_tool from_tarball
+	kdir=$(board_kernel debian plain kirkwood)
+	[[ ! -e $kdir/System.map ]]
+	cross_make -C project install KDIR="$kdir" DESTDIR="$PWD/root"
+	exits 0 modprobe --show-depends -d root -S "$(ls root/lib/modules)" pxa_pmu
+	has '^insmod .*/pxa_pmu.ko' out
+
+	# As Yocto calls it.
+	cross_make -C project modules_install KDIR="$kdir" MODLIB="$PWD/image" DESTDIR=none DEPMOD=echo
+	[[ -e image && ! -e project/none ]]
 }
 
 a_kernel_built_apart_from_its_source() {
@@ -99,6 +115,82 @@ the_tool_is_built_as_asked() {
 	"${CROSS}nm" root/opt/bin/pxa-stat >symbols
 	same 'from_cc from_cflags from_ldflags' "$(grep -oE '\<from_(cc|[cld]+flags)' symbols | sort | xargs)"
 	lacks ' U ' symbols
+}
+
+# The stand-in links only if it gets the library that it was promised.
+with_a_stand_in_that_uses_libdw() {
+	with_a_stand_in_tool from_tarball
+	printf '%s\n' '#ifdef HAVE_LIBDW' '#include <elfutils/libdwfl.h>' 'void *used = dwfl_begin;' \
+		'#endif' >>project/tools/pxa-stat/main.c
+}
+
+# builds_without_libdw ARGUMENT...
+builds_without_libdw() {
+	rm -f project/out/pxa-stat
+	PXA_PMU_CACHE=$PWD/cache exits 0 make -C project pxa-stat "$@"
+	has '^No libdw .* no function or line of a program' out
+	[[ -x project/out/pxa-stat && ! -e cache ]]
+}
+
+a_static_tool_gets_debians_libdw() {
+	local kdir tool
+
+	with_a_stand_in_that_uses_libdw
+	kdir=$(board_kernel 6.12 plain)
+	exits 0 make -C project pxa-stat CROSS_COMPILE="$CROSS" STATIC=1
+	lacks '^No libdw' out
+	mv project/out/pxa-stat alone
+	cross_make -C project install KDIR="$kdir" DESTDIR="$PWD/root" STATIC=1
+	for tool in alone root/usr/local/bin/pxa-stat; do
+		"${CROSS}nm" $tool >symbols
+		has ' T dwfl_begin$' symbols
+	done
+}
+
+a_toolchain_without_libdw() {
+	with_a_stand_in_that_uses_libdw
+	builds_without_libdw CROSS_COMPILE="$CROSS" STATIC=1 LIBDW_LIBS=
+	echo ID=ubuntu >os-release
+	OS_RELEASE=$PWD/os-release builds_without_libdw CROSS_COMPILE="$CROSS" STATIC=1
+	mkdir -p libc pkgconfig
+	touch libc/stdio.h
+	builds_without_libdw CC="${CROSS}gcc -isystem $PWD/libc" STATIC=1
+
+	# The PC's own libdw is of no use.
+	printf '%s\n' 'Name: libdw' 'Description: for the PC' 'Version: 1' 'Libs: -lfor-the-pc' \
+		>pkgconfig/libdw.pc
+	PKG_CONFIG_PATH=$PWD/pkgconfig builds_without_libdw CC="${CROSS}gcc"
+}
+
+a_toolchain_with_its_own_libdw() {
+	local root
+
+	with_a_stand_in_that_uses_libdw
+	root=$(armel_libdw)/root
+	PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$root/usr/lib/${CROSS%-}/pkgconfig \
+		make -C project/tools/pxa-stat CC="${CROSS}gcc" STATIC=1
+	"${CROSS}nm" project/tools/pxa-stat/pxa-stat >symbols
+	has ' T dwfl_begin$' symbols
+}
+
+# As OpenWrt's does. pxa-stat knows the helpers of other programs by its own copy.
+a_compiler_that_shares_libgcc() {
+	with_a_stand_in_tool from_tarball
+	echo 'double next(double x) { return x + 1; }' >>project/tools/pxa-stat/main.c
+	make -C project pxa-stat CC="${CROSS}gcc -shared-libgcc"
+	"${CROSS}objdump" -t project/out/pxa-stat >symbols
+	has '\.text\.helpers.* __aeabi_dadd$' symbols
+}
+
+no_tool_for_another_processor() {
+	local setting
+
+	with_a_stand_in_tool from_tarball
+	for setting in LLVM=1 STATIC=1 CROSS_COMPILE= "CC=${CROSS}gcc -march=armv7-a"; do
+		exits 2 make -C project pxa-stat "$setting"
+		has 'does not make programs for ARMv5' out
+		[[ ! -e project/out/pxa-stat ]]
+	done
 }
 
 a_compiler_with_no_c_library() {
@@ -253,8 +345,10 @@ no_kernel() {
 	has 'not a kernel source tree' out
 }
 
-run_cases make_install_and_autoload bare_kbuild a_kernel_built_apart_from_its_source \
-	destdir_as_people_type_it the_tool_is_built_as_asked a_compiler_with_no_c_library \
+run_cases make_install_and_autoload bare_kbuild a_package_of_headers \
+	a_kernel_built_apart_from_its_source destdir_as_people_type_it the_tool_is_built_as_asked \
+	a_static_tool_gets_debians_libdw a_toolchain_without_libdw a_toolchain_with_its_own_libdw \
+	a_compiler_that_shares_libgcc no_tool_for_another_processor a_compiler_with_no_c_library \
 	clean_takes_only_our_own a_space_in_the_path another_host \
 	into_a_kernel only_kernel_files_go_into_a_kernel \
 	a_kernel_without_perf other_unfit_kernels no_kernel

@@ -15,6 +15,8 @@ PKG_LICENSE_FILES:=COPYING
 PKG_FILE_DEPENDS:=$(addprefix $(PXA_PMU_TOP)/,$(PXA_PMU_SOURCES))
 PKG_CONFIG_DEPENDS:=CONFIG_PACKAGE_pxa-stat
 PKG_BUILD_PARALLEL:=1
+# mold cannot read pxa-stat's linker script.
+PKG_BUILD_FLAGS:=no-mold
 
 include $(INCLUDE_DIR)/package.mk
 # libelf may need libintl, which this lets the linker find.

@@ -35,13 +35,9 @@ PXA_STAT_SOURCES=(include tools/pxa-stat)
 
 # compile_pxa_stat LIBDW [STATIC]
 compile_pxa_stat() {
-	local libraries=$1/root/usr/lib/${CROSS%-}
-
 	copy_sources "${PXA_STAT_SOURCES[@]}"
 	cross_make -C tools/pxa-stat CC="${CROSS}gcc" CPPFLAGS= CFLAGS='-O2 -Werror' LDFLAGS= \
-		LIBDW_CFLAGS="-I$1/root/usr/include" \
-		LIBDW_LIBS="-L$libraries -Wl,-rpath-link,$libraries -ldw -lelf -lz -llzma -lbz2" \
-		STATIC="$2" OUTPUT=../..
+		LIBDW_ROOT="$1/root" STATIC="$2" OUTPUT=../..
 }
 
 # pxa_stat [static]: a folder with the program.
