@@ -6,7 +6,6 @@
 . "$(dirname "$0")/lib.sh"
 
 DEBIAN_13=${BACKPORTS%-backports}
-COUNTED='"chip": "kirkwood".*"ipc": \{"value": [0-9.]*[1-9]'
 DEBS=$(mktemp -d)
 trap 'rm -rf "$DEBS"' EXIT
 
@@ -46,11 +45,22 @@ apt_would_install_them_on_armel() {
 	for package in pxa-pmu-dkms pxa-stat dkms gcc make; do
 		has "^Inst $package " out
 	done
+	has '^Inst libdw1(t64)? ' out
 	lacks '^Inst [^ ]*-cross ' out
 	dpkg-deb -f "$DEBS"/pxa-stat_*.deb Depends >depends
 	has '^libc6' depends
 	dpkg-deb -f "$DEBS"/pxa-pmu-dkms_*.deb Depends Recommends >depends
 	lacks linux-headers depends
+}
+
+# Leaves ./histogram, a program with debug information.
+build_example() {
+	"${CROSS}gcc" -O2 -g -static -o histogram "$TOP/tools/examples/histogram.c"
+}
+
+counted_and_named() {
+	has '"chip": "kirkwood".*"ipc": \{"value": [0-9.]*[1-9]' out
+	has '"function": "count_shades"[^}]*"line": "histogram.c:[0-9]+"' out
 }
 
 # Unpacked, not installed: DKMS would hook into the host's own kernel updates.
@@ -82,11 +92,12 @@ they_work_on_debians_kernel() {
 	release=$(cut -d '"' -f 2 "$kdir/include/generated/utsrelease.h")
 	exits 0 dkms_install "$release" "$kdir"
 	rm -r root/var
-	exits 0 board --board kirkwood --kernel debian --no-insmod --copy root -- 'set -e
+	build_example
+	exits 0 board --board kirkwood --kernel debian --no-insmod --copy root --copy histogram -- 'set -e
 		rm /pxa_pmu.ko /usr/local/bin/pxa-stat; cp -r root/lib root/usr /
 		depmod; modprobe pxa_pmu
-		pxa-stat --json -M ipc gzip -c /bin/busybox >/dev/null'
-	has "$COUNTED" out
+		pxa-stat --json ./histogram'
+	counted_and_named
 }
 
 # A box that was upgraded may still run Debian 11's kernel, and may have one for another CPU.
@@ -120,10 +131,14 @@ install_on_debian_13() {
 	cp "$DEBS"/pxa-pmu-dkms_*.deb system/dkms.deb
 	cat >system/install <<-END
 		ln -s /usr/bin/${CROSS}strip /usr/sbin/strip
-		ARCH=arm CROSS_COMPILE=$CROSS apt-get -q -y install /dkms.deb && dkms status
+		# DKMS empties ARCH in the environment.
+		export MAKEFLAGS='ARCH=arm CROSS_COMPILE=$CROSS'
+		apt-get -q -y -o Dpkg::Use-Pty=0 install /dkms.deb ||
+			{ tail -n 20 /var/lib/dkms/pxa-pmu/*/build/make.log; exit 1; }
+		dkms status
 	END
 	# shellcheck disable=SC2016 # mmdebstrap gives a hook the new root
-	mmdebstrap --variant=apt --include="gcc-${CROSS%-}" --keyring="$KEYRING" \
+	mmdebstrap --mode=unshare --variant=apt --include="gcc-${CROSS%-}" --keyring="$KEYRING" \
 		--customize-hook='sync-in system /' --customize-hook='chroot "$1" sh /install' \
 		--customize-hook='copy-out /usr/lib/modules .' \
 		"$DEBIAN_13" /dev/null "$(mirror "$SUITE")"
@@ -146,17 +161,19 @@ they_work_on_debian_13() {
 	"${CROSS}readelf" -p .comment "modules/$release"/updates/dkms/pxa_pmu.ko >compiler
 	has 'GCC: \(Debian 14' compiler
 
-	(armel_apt_update "$DEBIAN_13" && private_apt -y --download-only --no-install-recommends \
-		install "$DEBS"/pxa-stat_*.deb)
-	printf '%s\0' apt/archives/*.deb | xargs -0 -I{} dpkg-deb -x {} root
+	# Debian 13's libdw and C library. The compressors that they call are the board's.
+	(armel_apt_update "$DEBIAN_13" && private_apt download lib{dw,elf}1t64 libc6-armel-cross)
+	printf '%s\0' ./*.deb | xargs -0 -I{} dpkg-deb -x {} root
 	rm -r root/usr/{share,src} modules/*/build
+	build_example
 	# shellcheck disable=SC2016 # for the board's shell
 	exits 0 board --board kirkwood --kernel latest --stock-dtb --no-insmod --copy root \
-		--copy modules -- 'set -e
+		--copy modules --copy histogram -- 'set -e
 		mv modules /lib; depmod; modprobe pxa_pmu
-		export LD_LIBRARY_PATH=$(echo $PWD/root/usr/lib/arm-*)
-		$LD_LIBRARY_PATH/ld-linux.so.3 root/usr/bin/pxa-stat --json gzip -c /bin/busybox >/dev/null'
-	has "$COUNTED" out
+		libc=root/usr/arm-linux-gnueabi/lib
+		$libc/ld-linux.so.3 --library-path $libc:root/usr/lib/arm-linux-gnueabi \
+			root/usr/bin/pxa-stat --json ./histogram'
+	counted_and_named
 }
 
 the_fragment_mends_a_kernel() {
