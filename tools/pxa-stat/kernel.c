@@ -18,6 +18,11 @@ int kernel_enable_group(int leader, bool enable)
 	return ioctl(leader, enable ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0);
 }
 
+int kernel_set_rate(int fd, uint64_t hz)
+{
+	return ioctl(fd, PERF_EVENT_IOC_PERIOD, &hz);
+}
+
 ssize_t kernel_read_group(int leader, void *buffer, size_t size)
 {
 	return read(leader, buffer, size);

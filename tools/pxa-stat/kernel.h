@@ -11,6 +11,7 @@
 /* These return what the system call does, and leave its errno. */
 int kernel_open_event(struct perf_event_attr *attr, pid_t pid, int cpu, int leader);
 int kernel_enable_group(int leader, bool enable);
+int kernel_set_rate(int fd, uint64_t hz);
 ssize_t kernel_read_group(int leader, void *buffer, size_t size);
 void *kernel_map_ring(int fd, size_t size);
 int kernel_share_ring(int fd, int owner);

@@ -121,6 +121,11 @@ static const char *field_at(const struct row *row, int place)
 	return place >= 0 && place < row->nr_fields ? row->fields[place] : "";
 }
 
+static bool is_figure(const char *field)
+{
+	return !strcasecmp(field, "n/a") || (*field && !field[strspn(field, DIGITS ".,+-eE")]);
+}
+
 static bool read_number(const struct reader *reader, const struct row *row, enum column column,
 			int metric, double *number)
 {
@@ -136,7 +141,7 @@ static bool read_number(const struct reader *reader, const struct row *row, enum
 	snprintf(plain, sizeof(plain), "%s", field);
 	plain[strcspn(plain, ",")] = strchr(plain, ',') ? '.' : '\0';
 	*number = strtod(plain, &end);
-	if (!*field || field[end - plain] || field[strspn(field, DIGITS ".,+-eE")])
+	if (!is_figure(field) || field[end - plain])
 		return complain(reader->complaint, row->line,
 				"the %s '%.40s' is neither a plain number nor n/a",
 				column_names[column], field);
@@ -171,7 +176,9 @@ static bool read_row(const struct reader *reader, const struct row *row)
 	struct baseline *baseline = reader->baseline;
 	int metric = metric_named(name);
 
-	if (metric < 0 && row->line <= reader->header_line)
+	/* The header, or a title above it. */
+	if (metric < 0 && row->line <= reader->header_line &&
+	    !is_figure(field_at(row, reader->place[VALUE])))
 		return true;
 	if (!strcasecmp(name, column_names[METRIC]))
 		return complain(reader->complaint, row->line,

@@ -34,7 +34,7 @@ void options_print_help(void)
 	       "\n"
 	       "  -p PID           measure this running process, until COMMAND ends or Ctrl-C\n"
 	       "  -a               measure the whole board, until COMMAND ends or Ctrl-C\n"
-	       "  -M NAME,...      these metrics, or groups: %s, or all\n"
+	       "  -M NAME,...      metrics, or groups: %s, or all\n"
 	       "  -I MS            report every MS milliseconds\n"
 	       "  -r RUNS          repeat, and give the mean and the standard deviation\n"
 	       "  --exact          run COMMAND once for each set of events; multiplex nothing\n"

@@ -10,7 +10,8 @@ struct evidence {
 	const struct readings *readings;
 	double busy;			/* the part of the time in which the tasks ran */
 	double added_cycles;		/* by measuring */
-	double added_part;		/* of all cycles */
+	double added_seconds;		/* those and our own work */
+	double cycles_a_second;
 };
 
 /* Two standard errors, or more where the turns were few, as in Student's distribution. */
@@ -77,12 +78,16 @@ static void compute(struct figures *figures, int metric, const struct evidence *
 		return;
 	}
 
+	/* The clock and the DRAM see our own work too. */
 	if (metric == metric_named("context_switches"))
 		disturbed = take_off_our_switches(figure, evidence);
-	else if (used & events_of_pmu(PMU_CORE))
-		disturbed = disturbed_by(metric, &estimate.operands, evidence->added_cycles);
+	else if (metric == metric_named("elapsed"))
+		disturbed = evidence->added_seconds;
 	else
-		disturbed = metric_is_count(metric) ? 0 : evidence->added_part * figure->value;
+		disturbed = disturbed_by(metric, &estimate.operands,
+					 used & events_of_pmu(PMU_MC) ?
+					 evidence->added_seconds * evidence->cycles_a_second :
+					 evidence->added_cycles);
 	figure->margin = hypot(chance, fmax(disturbed, LEAST_MARGIN *
 					    (metric_is_share(metric) ? 1 : figure->value / 100)));
 }
@@ -106,8 +111,11 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 	evidence->added_cycles = disturbance(plan, readings, evidence->busy);
 
 	estimate_metric(&cycles, metric_named("cycles"), plan, readings, NO_BATCH);
-	evidence->added_part = fmax(evidence->added_cycles * evidence->busy /
-				    formula_value(metric_named("cycles"), &cycles.operands), 0);
+	evidence->cycles_a_second = formula_value(metric_named("cycles"), &cycles.operands) /
+				    figures->cpu_seconds;
+	evidence->added_seconds = readings->own_seconds;
+	if (evidence->cycles_a_second > 0)
+		evidence->added_seconds += evidence->added_cycles / evidence->cycles_a_second;
 }
 
 void figures_compute(struct figures *figures, const struct scope *scope, const struct plan *plan,

@@ -5,11 +5,12 @@
 #include "explain.h"
 
 /* What each of these adds to the program's cycles, mostly by emptying the caches. */
-#define WAKE_UP_CYCLES		40000
+#define WAKE_UP_CYCLES		60000
 #define SAMPLE_CYCLES		10000
-#define INHERITED_EVENT_CYCLES	10000
-/* The least that a miss costs. */
+#define INHERITED_EVENT_CYCLES	15000
+/* The least that a miss costs, and a command to the DRAM. */
 #define MISS_CYCLES		20
+#define DRAM_CYCLES		50
 
 /* By the jackknife: how the figure moves when each batch in turn is left out. */
 double turns_error(int metric, const struct plan *plan, const struct readings *readings,
@@ -59,18 +60,31 @@ double disturbance(const struct plan *plan, const struct readings *readings, dou
 	return cycles;
 }
 
-/* How far the metric moves if each of its events has gained as many as fit into those cycles. */
+/* No one kind of event fills more than half of the added cycles. */
+static double most_gained(int event, double count, double cycles)
+{
+	const char *name = events[event].name;
+
+	if (BIT_ULL(event) == cycles_event())
+		return cycles;
+	if (events[event].pmu == PMU_MC)
+		cycles /= strstr(name, "_cmd") || strstr(name, "_req") ? DRAM_CYCLES : 1;
+	else if (strstr(name, "_mis") || strstr(name, "l2"))
+		cycles /= MISS_CYCLES;
+	return fmin(cycles / 2, count);
+}
+
+/* How far the metric moves if any one of its events is off by what those cycles added. */
 double disturbed_by(int metric, const struct operands *operands, double cycles)
 {
-	uint64_t left = formula_uses(metric)->events & events_of_pmu(PMU_CORE) & ~sampled_events();
+	uint64_t left = formula_uses(metric)->events & ~events_of_pmu(PMU_SOFTWARE);
 	double value = formula_value(metric, operands), distance = 0;
 
 	while (left) {
 		int event = take_bit(&left);
-		bool is_miss = strstr(events[event].name, "_mis") || strstr(events[event].name, "l2");
 		struct operands disturbed = *operands;
 
-		disturbed.count[event] += is_miss ? cycles / MISS_CYCLES : cycles;
+		disturbed.count[event] += most_gained(event, operands->count[event], cycles);
 		distance = fmax(distance, fabs(formula_value(metric, &disturbed) - value));
 	}
 	return distance;

@@ -52,6 +52,24 @@ static void spread_alignment(struct sample *samples, int count, int from, int st
 	}
 }
 
+/* Half way through, the handler moves on to the next instruction, which is not to blame. */
+static void blame_the_trapped(struct sample *samples, int count)
+{
+	struct place before = {}, trap = {};
+
+	for (struct sample *sample = samples; sample < samples + count; sample++) {
+		if (sample->work != ALIGNMENT)
+			continue;
+		if (compare_places(&trap, &sample->in_user)) {
+			before = trap;
+			trap = sample->in_user;
+		}
+		if (before.file == trap.file && trap.offset - before.offset <= sizeof(uint32_t) &&
+		    !compare_places(&trap, &sample->blamed))
+			sample->blamed = before;
+	}
+}
+
 void classify_kernel_work(struct sample *samples, int count)
 {
 	static uint32_t interrupt_stack;
@@ -71,4 +89,5 @@ void classify_kernel_work(struct sample *samples, int count)
 	qsort(samples, count, sizeof(*samples), compare_entries);
 	spread_alignment(samples, count, 0, 1);
 	spread_alignment(samples, count, count - 1, -1);
+	blame_the_trapped(samples, count);
 }

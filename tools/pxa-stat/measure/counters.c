@@ -5,12 +5,6 @@
 
 #include "measure.h"
 
-/*
- * A short run needs its samples soon, and a long one should hardly be slowed. So a slow sampler
- * takes over from a fast one: a change of rate would not reach the tasks that have inherited it.
- */
-#define FAST_HZ		3000
-#define SLOW_HZ		500
 /* PERF_FORMAT_LOST, which the headers of older toolchains lack. */
 #define FORMAT_LOST	(1U << 4)
 
@@ -21,14 +15,13 @@ struct group_values {
 	} members[NR_COUNTERS];
 };
 
-static unsigned int samples_a_second(bool slow)
+static uint64_t allowed_rate(long hz)
 {
 	static long limit;
-	long wanted = slow ? SLOW_HZ : FAST_HZ;
 
 	if (!limit)
 		limit = kernel_setting("perf_event_max_sample_rate");
-	return limit > 0 && limit < wanted ? limit : wanted;
+	return limit > 0 && limit < hz ? limit : hz;
 }
 
 static int open_member(const struct counters *counters, const struct group *group, int event,
@@ -46,7 +39,7 @@ static int open_member(const struct counters *counters, const struct group *grou
 	if (is_sampled) {
 		/* A fixed period could keep step with a loop. */
 		attr.freq = 1;
-		attr.sample_freq = samples_a_second(group->is_slow_sampler);
+		attr.sample_freq = allowed_rate(FIRST_HZ);
 		records_request(&attr);
 	}
 	/* An inherited event can have a ring only if it names the CPU, of which there is one. */
@@ -67,7 +60,7 @@ static void fail_to_open(int event, pid_t task)
 
 static bool is_on_at_first(const struct counters *counters, const struct group *group)
 {
-	return counters->first_sets & BIT_ULL(group->set) && !group->is_slow_sampler;
+	return counters->first_sets & BIT_ULL(group->set);
 }
 
 static bool open_group(struct counters *counters, struct group wanted, pid_t task)
@@ -97,10 +90,9 @@ bool counters_open(struct counters *counters, enum pmu pmu, pid_t task, bool sta
 	for (int number = 0; number < counters->plan->nr_sets; number++) {
 		const struct set *set = &counters->plan->sets[number];
 
-		for (int slow = 0; slow <= set->is_sampled; slow++)
-			if (set->run == counters->run && set->pmu == pmu &&
-			    !open_group(counters, (struct group){ number, starts_at_exec, slow }, task))
-				return false;
+		if (set->run == counters->run && set->pmu == pmu &&
+		    !open_group(counters, (struct group){ number, starts_at_exec }, task))
+			return false;
 	}
 	return true;
 }
@@ -113,14 +105,15 @@ int counters_for_each_task(const struct counters *counters)
 		const struct set *set = &counters->plan->sets[number];
 
 		if (set->run == counters->run && set->pmu != PMU_MC)
-			count += __builtin_popcountll(set->events) + set->is_sampled;
+			count += __builtin_popcountll(set->events);
 	}
 	return count;
 }
 
-#define for_each_group(group) \
-	for (const struct group *group = counters->groups; \
-	     group < counters->groups + counters->nr_groups; group++)
+static struct group *end_of_groups(const struct counters *counters)
+{
+	return counters->groups + counters->nr_groups;
+}
 
 static void enable_group(const struct group *group, bool enable)
 {
@@ -130,23 +123,23 @@ static void enable_group(const struct group *group, bool enable)
 
 void counters_start(const struct counters *counters)
 {
-	for_each_group(group)
+	for (struct group *group = counters->groups; group < end_of_groups(counters); group++)
 		if (is_on_at_first(counters, group) && !group->starts_at_exec)
 			enable_group(group, true);
 }
 
 void counters_enable(const struct counters *counters, int set, bool enable)
 {
-	for_each_group(group)
+	for (struct group *group = counters->groups; group < end_of_groups(counters); group++)
 		if (group->set == set)
 			enable_group(group, enable);
 }
 
-void counters_enable_sampler(const struct counters *counters, bool slow, bool enable)
+void counters_set_rate(const struct counters *counters, int set, long hz)
 {
-	for_each_group(group)
-		if (counters->plan->sets[group->set].is_sampled && group->is_slow_sampler == slow)
-			enable_group(group, enable);
+	for (struct group *group = counters->groups; group < end_of_groups(counters); group++)
+		if (group->set == set && kernel_set_rate(group->fds[0], allowed_rate(hz)))
+			err(EXIT_TROUBLE, "cannot change the rate of the samples");
 }
 
 static bool add_group(const struct group *group, struct reading *total)
@@ -169,7 +162,7 @@ static bool add_group(const struct group *group, struct reading *total)
 bool counters_read(const struct counters *counters, int set, struct reading *total)
 {
 	*total = (struct reading){};
-	for_each_group(group)
+	for (struct group *group = counters->groups; group < end_of_groups(counters); group++)
 		if (group->set == set && !add_group(group, total))
 			return false;
 	return true;

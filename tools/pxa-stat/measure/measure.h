@@ -44,6 +44,8 @@ bool command_has_ended(struct command *command, struct ending *ending);
 
 /* counters.c */
 #define EVERY_TASK	(-1)
+/* The samples come at this rate at first. */
+#define FIRST_HZ	4000
 
 /* A set's totals over every task that it watches. */
 struct reading {
@@ -52,10 +54,10 @@ struct reading {
 	uint64_t lost;			/* records for which the ring had no room */
 };
 
-/* A set, opened on one task. The sampled set has a group for each of two rates. */
+/* A set, opened on one task. */
 struct group {
 	int set;
-	bool starts_at_exec, is_slow_sampler;
+	bool starts_at_exec;
 	int fds[NR_COUNTERS];		/* the first leads */
 	int nr_fds;
 };
@@ -75,7 +77,7 @@ bool counters_open(struct counters *counters, enum pmu pmu, pid_t task, bool sta
 int counters_for_each_task(const struct counters *counters);
 void counters_start(const struct counters *counters);
 void counters_enable(const struct counters *counters, int set, bool enable);
-void counters_enable_sampler(const struct counters *counters, bool slow, bool enable);
+void counters_set_rate(const struct counters *counters, int set, long hz);
 /* These two return false while a task is in the middle of inheriting or dropping a group. */
 bool counters_read(const struct counters *counters, int set, struct reading *total);
 bool counters_are_whole(const struct counters *counters, int first_group);
@@ -91,12 +93,13 @@ struct ring {
 	const struct options *options;
 	const struct counters *counters;
 	struct perf_event_mmap_page *page;	/* NULL if this run takes no samples */
+	int set;
 	uint64_t tail;
-	bool has_slowed;
+	long hz;
 };
 
 void ring_open(struct ring *ring, const struct counters *counters, const struct options *options);
-bool ring_is_half_full(const struct ring *ring);
+void ring_look_after(struct ring *ring, struct profile *profile, struct sampled *sampled);
 void ring_read(struct ring *ring, bool goes_on, struct profile *profile, struct sampled *sampled);
 void ring_close(struct ring *ring);
 
@@ -112,7 +115,7 @@ struct readings {
 	struct sampled sampled;
 	double seconds;
 	double alignment_traps;
-	double wake_ups;				/* ours, in the first run */
+	double wake_ups, own_seconds;			/* ours, in the first run */
 };
 
 /* The order of one PMU's sets in this round. */
@@ -149,6 +152,7 @@ struct run {
 	uint64_t start_ns;
 	uint64_t elapsed_ns;	/* when run_wait() last returned */
 	uint64_t next_turn_ns;
+	uint64_t own_ns;	/* our CPU time, when run_wait() last returned */
 	double alignment_traps;	/* the board's total at that time */
 	int stop_signal;	/* not 0 once the user has asked us to stop */
 	struct ending ending;

@@ -15,12 +15,15 @@
 
 /* Any user may lock this much, and the page in front of it. */
 #define RING_BYTES	(512 << 10)
+/* A short run needs its samples soon, and a long one should hardly be slowed. */
+#define HALVING_BYTES	(48 << 10)
+#define LAST_HZ		500
 
 void ring_open(struct ring *ring, const struct counters *counters, const struct options *options)
 {
 	int owner = -1;
 
-	*ring = (struct ring){ .counters = counters, .options = options };
+	*ring = (struct ring){ .counters = counters, .options = options, .hz = FIRST_HZ };
 	for (int i = 0; i < counters->nr_groups; i++) {
 		int fd = counters->groups[i].fds[0];
 
@@ -28,6 +31,7 @@ void ring_open(struct ring *ring, const struct counters *counters, const struct 
 			continue;
 		if (owner < 0) {
 			owner = fd;
+			ring->set = counters->groups[i].set;
 			ring->page = kernel_map_ring(owner, getpagesize() + RING_BYTES);
 		}
 		if (ring->page == MAP_FAILED || (fd != owner && kernel_share_ring(fd, owner)))
@@ -41,12 +45,6 @@ static uint64_t unread_bytes(const struct ring *ring)
 
 	/* The kernel's position is as wide as its words, so it wraps at 32 bits. */
 	return (uint32_t)(__atomic_load_n(head, __ATOMIC_ACQUIRE) - ring->tail);
-}
-
-/* An answer that is stale only puts the reading off. */
-bool ring_is_half_full(const struct ring *ring)
-{
-	return ring->page && unread_bytes(ring) >= RING_BYTES / 2;
 }
 
 static void empty_the_caches(void)
@@ -74,16 +72,6 @@ static size_t copy_out(struct ring *ring, char *records)
 	return size;
 }
 
-/* After half a ring of records. Under --exact the samples disturb no count, and stay fast. */
-static void slow_down(struct ring *ring)
-{
-	if (ring->has_slowed || ring->tail < RING_BYTES / 2 || ring->options->exact)
-		return;
-	counters_enable_sampler(ring->counters, true, true);
-	counters_enable_sampler(ring->counters, false, false);
-	ring->has_slowed = true;
-}
-
 void ring_read(struct ring *ring, bool goes_on, struct profile *profile, struct sampled *sampled)
 {
 	static uint64_t records[RING_BYTES / sizeof(uint64_t)];
@@ -92,17 +80,39 @@ void ring_read(struct ring *ring, bool goes_on, struct profile *profile, struct 
 	if (!ring->page)
 		return;
 	if (ring->options->system_wide) {
-		counters_enable_sampler(ring->counters, ring->has_slowed, false);
+		counters_enable(ring->counters, ring->set, false);
 		empty_the_caches();
 	}
 	size = copy_out(ring, (char *)records);
 	if (ring->options->system_wide && goes_on) {
 		empty_the_caches();
-		counters_enable_sampler(ring->counters, ring->has_slowed, true);
+		counters_enable(ring->counters, ring->set, true);
 	}
-	if (goes_on)
-		slow_down(ring);
 	profile_add(profile, sampled, records, size);
+}
+
+/* The rate halves with each 300 samples or so. Under --exact they disturb no count. */
+static void slow_down(struct ring *ring)
+{
+	long hz = FIRST_HZ;
+
+	for (uint64_t bytes = ring->tail + unread_bytes(ring);
+	     bytes >= HALVING_BYTES && hz > LAST_HZ; bytes -= HALVING_BYTES)
+		hz /= 2;
+	if (hz < ring->hz && !ring->options->exact) {
+		counters_set_rate(ring->counters, ring->set, hz);
+		ring->hz = hz;
+	}
+}
+
+/* A stale view of the ring only puts these off. */
+void ring_look_after(struct ring *ring, struct profile *profile, struct sampled *sampled)
+{
+	if (!ring->page)
+		return;
+	slow_down(ring);
+	if (unread_bytes(ring) >= RING_BYTES * 3 / 4)
+		ring_read(ring, true, profile, sampled);
 }
 
 void ring_close(struct ring *ring)

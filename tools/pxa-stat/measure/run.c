@@ -10,8 +10,8 @@
 
 #include "measure.h"
 
-/* The ring cannot go from half full to full in this time. */
-#define RING_CHECK_NS	(100 * NSEC_PER_MSEC)
+/* The ring has room for the records of this much time after it is due to be read. */
+#define RING_CHECK_NS	(50 * NSEC_PER_MSEC)
 
 enum { SIGNALS, PROCESS_END, NR_WAKERS };
 
@@ -97,6 +97,8 @@ bool run_start(struct run *run)
 	}
 
 	run->alignment_traps = alignment_traps();
+	run->next_turn_ns = run->turns.are_needed ? 0 : NO_DEADLINE;
+	run->own_ns = time_ns(CLOCK_THREAD_CPUTIME_ID);
 	counters_start(&run->counters);
 	run->start_ns = time_ns(CLOCK_MONOTONIC);
 	if (options->command)
@@ -114,17 +116,20 @@ static uint64_t earlier(uint64_t a, uint64_t b)
 	return a < b ? a : b;
 }
 
-static void sleep_until(const struct run *run, uint64_t deadline_ns)
+/* Returns true if anything but the time has woken us. */
+static bool sleep_until(const struct run *run, uint64_t deadline_ns)
 {
 	uint64_t elapsed = elapsed_ns(run), left = deadline_ns - earlier(deadline_ns, elapsed);
 	/* With a command, only its end is the run's end. */
-	int nr_wakers = run->options->command ? PROCESS_END : NR_WAKERS;
+	int nr_wakers = run->options->command ? PROCESS_END : NR_WAKERS, ready;
 	struct timespec timeout;
 
 	left = earlier(left, run->ring.page ? RING_CHECK_NS : INT32_MAX * NSEC_PER_SEC);
 	timeout = (struct timespec){ left / NSEC_PER_SEC, left % NSEC_PER_SEC };
-	if (ppoll(wakers, nr_wakers, &timeout, NULL) < 0 && errno != EINTR)
+	ready = ppoll(wakers, nr_wakers, &timeout, NULL);
+	if (ready < 0 && errno != EINTR)
 		err(EXIT_TROUBLE, "cannot wait");
+	return ready;
 }
 
 static bool has_ended(struct run *run)
@@ -154,38 +159,40 @@ static void look_after(struct run *run)
 {
 	if (!run->counters.run)
 		run->readings->wake_ups++;
-	if (ring_is_half_full(&run->ring))
-		ring_read(&run->ring, true, run->profile, &run->readings->sampled);
-	if (run->turns.are_needed && run->elapsed_ns >= run->next_turn_ns)
+	ring_look_after(&run->ring, run->profile, &run->readings->sampled);
+	if (run->elapsed_ns >= run->next_turn_ns)
 		take_turn(run);
 }
 
 static void collect(struct run *run, bool has_ended)
 {
+	uint64_t own_ns = time_ns(CLOCK_THREAD_CPUTIME_ID);
 	double traps = alignment_traps();
 
 	for (int set = 0; has_ended && set < run->counters.plan->nr_sets; set++)
 		counters_enable(&run->counters, set, false);
 	turns_collect(&run->turns, run->readings);
 	ring_read(&run->ring, !has_ended, run->profile, &run->readings->sampled);
-	if (!run->counters.run)
+	if (!run->counters.run) {
 		run->readings->alignment_traps = traps - run->alignment_traps;
+		run->readings->own_seconds = (double)(own_ns - run->own_ns) / NSEC_PER_SEC;
+	}
+	run->own_ns = own_ns;
 	run->alignment_traps = traps;
 }
 
 bool run_wait(struct run *run, uint64_t deadline_ns)
 {
-	bool ended;
+	bool ended, has_news = true;
 
 	set_urgent(true);
 	for (;;) {
 		run->elapsed_ns = elapsed_ns(run);
-		ended = has_ended(run);
+		ended = has_news && has_ended(run);
 		if (ended || run->elapsed_ns >= deadline_ns)
 			break;
 		look_after(run);
-		sleep_until(run, run->turns.are_needed ? earlier(deadline_ns, run->next_turn_ns) :
-							 deadline_ns);
+		has_news = sleep_until(run, earlier(deadline_ns, run->next_turn_ns));
 	}
 	collect(run, ended);
 	set_urgent(false);

@@ -24,7 +24,7 @@ static int put_figure(char *line, const struct report *report, int metric, int w
 		       readable(metric, value).text, is_estimate ? '~' : ' ', metrics[metric].unit);
 }
 
-/* That of a share is in points, and any other in percent of the value. */
+/* That of a share is in points, that of a small count is one too, and any other in percent. */
 static int put_margin(char *line, const struct report *report, int metric)
 {
 	const struct figure *figure = &report->figures.of[metric];
@@ -32,6 +32,8 @@ static int put_margin(char *line, const struct report *report, int metric)
 
 	if (metric_is_share(metric) && !isnan(figure->margin))
 		return sprintf(line, "+-%.1f", figure->margin);
+	if (metric_is_count(metric) && figure->margin < 99.5)
+		return sprintf(line, " +-%.0f", figure->margin);
 	if (!isfinite(percent))
 		return 0;
 	return sprintf(line, percent < 999.5 ? " +-%.0f%%" : " rough", percent);

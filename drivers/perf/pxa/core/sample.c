@@ -60,11 +60,12 @@ static void save_alarm(struct pxa_core_event *state)
 
 void pxa_sampling_start(struct pxa_core_event *state)
 {
-	struct hw_perf_event *hwc = &state->event->hw;
+	/* A new period is given to the parent, which may sleep while its copies run. */
+	struct perf_event *parent = state->event->parent ?: state->event;
+	struct hw_perf_event *hwc = &parent->hw;
 
-	if (state->kind == PXA_SAMPLER && !local64_xchg(&hwc->period_left, 1) &&
-	    !state->event->parent)
-		pxa_sampling_restart(state);
+	if (state->kind == PXA_SAMPLER && !local64_xchg(&hwc->period_left, 1))
+		pxa_sampling_restart(parent->pmu_private);
 	list_add_tail(&state->alarm.node, &state->counter->alarms);
 	if (pxa_counters.interrupts) {
 		state->sampler->stamp_ns = local_clock();

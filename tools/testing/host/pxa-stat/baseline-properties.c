@@ -4,19 +4,23 @@
  * it reads as it was written; with one line spoilt, it is refused at that line; and with
  * random bytes changed, the reader stays within its memory and its figures are finite.
  */
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "baseline.h"
-#include "metrics.h"
+#include "choose/choose.h"
 #include "random.h"
 
 #define FIELD_SIZE	48
-#define LINE_SIZE	256
+#define LINE_SIZE	512
 #define MOST_LINES	(4 * MASK_BITS)
 
-enum { TIME, GROUP, METRIC, VALUE, UNIT, COUNTED, STDDEV, NR_FIELDS };
+enum { TIME, GROUP, METRIC, VALUE, UNIT, COUNTED, REMARK, STDDEV, NR_FIELDS };
+
+struct figure {
+	double value, stddev;
+};
 
 struct row {
 	char field[NR_FIELDS][FIELD_SIZE];
@@ -73,8 +77,8 @@ static void invent_row(struct sample *sample, int metric)
 	set_field(row->field[METRIC], metrics[metric].name);
 	set_field(row->field[UNIT], metrics[metric].unit);
 	truth->value = invent_number(row->field[VALUE], true);
-	truth->counted = below(401) / 4.0;
-	sprintf(row->field[COUNTED], "%g", truth->counted);
+	sprintf(row->field[COUNTED], "%g", below(401) / 4.0);
+	set_field(row->field[REMARK], one_in(3) ? "slow, but; why" : "");
 	if (sample->has_stddev)
 		truth->stddev = invent_number(row->field[STDDEV], false);
 }
@@ -85,10 +89,10 @@ static void invent(struct sample *sample)
 
 	*sample = (struct sample){ .nr_rows = 1, .has_time = one_in(4), .has_stddev = one_in(2) };
 	sample->rows[0] = (struct row){
-		{ "time", "group", "metric", "value", "unit", "counted", "stddev" }, -1
+		{ "time", "group", "metric", "value", "unit", "counted", "remark", "stddev" }, -1
 	};
 	for (int metric = 0; metric < nr_metrics; metric++) {
-		sample->truth[metric] = (struct figure){ NAN, NAN, 0 };
+		sample->truth[metric] = (struct figure){ NAN, NAN };
 		if (metric == certain || one_in(rarity))
 			invent_row(sample, metric);
 	}
@@ -106,29 +110,47 @@ static void append(const char *part)
 	size = stpcpy(text + size, part) - text;
 }
 
+static void append_cell(const char *cell, bool in_quotes)
+{
+	append(in_quotes ? "\"" : "");
+	append(cell);
+	append(in_quotes ? "\"" : "");
+}
+
 static void save(struct sample *sample)
 {
 	static const char *const fillers[] = {
 		"", " \t", ",,,,", "pxa-stat: leaving out dram: be root, or lower it from 1 to 0",
 	};
 	const char *ending = one_in(2) ? "\n" : one_in(4) ? "\r" : "\r\n";
-	const char *quote = one_in(4) ? "\"" : "", *padding = one_in(4) ? " " : "";
+	const char *separator = one_in(2) ? "," : one_in(2) ? ";" : "\t";
+	const char *padding = one_in(4) ? " " : "", *trailer = one_in(4) ? separator : "";
+	bool in_quotes = one_in(4), has_commas = one_in(3), in_capitals = one_in(4);
 	int line = 0;
 
 	size = 0;
 	append(one_in(3) ? "\xef\xbb\xbf" : "");
+	if (one_in(4)) {
+		append("Before the change");
+		append(ending);
+		line++;
+	}
 	for (int i = 0; i < sample->nr_rows; i++) {
 		for (int n = 0; n < 2 && one_in(8); n++, line++) {
 			append(fillers[below(ARRAY_SIZE(fillers))]);
 			append(ending);
 		}
 		for (int field = !sample->has_time; field < STDDEV + sample->has_stddev; field++) {
-			append(field == !sample->has_time ? "" : ",");
-			append(quote);
-			append(sample->rows[i].field[field]);
-			append(quote);
+			char cell[FIELD_SIZE];
+
+			set_field(cell, sample->rows[i].field[field]);
+			for (char *at = cell; *at; at++)
+				*at = has_commas && *at == '.' ? ',' : in_capitals ? toupper(*at) : *at;
+			append(field == !sample->has_time ? "" : separator);
+			append_cell(cell, in_quotes || strstr(cell, separator));
 			append(padding);
 		}
+		append(trailer);
 		sample->rows[i].line = ++line;
 		append(i + 1 < sample->nr_rows || one_in(2) ? ending : "");
 	}
@@ -157,10 +179,10 @@ static void reads_as_written(struct sample *sample)
 	save(sample);
 	expect(parse(&baseline, &complaint), complaint.text);
 	for (int metric = 0; metric < nr_metrics; metric++) {
-		const struct figure *read = &baseline.of[metric], *truth = &sample->truth[metric];
+		const struct figure *truth = &sample->truth[metric];
 
-		expect(is_same(read->value, truth->value) && is_same(read->stddev, truth->stddev) &&
-		       read->counted == truth->counted, metrics[metric].name);
+		expect(is_same(baseline.value[metric], truth->value) &&
+		       is_same(baseline.stddev[metric], truth->stddev), metrics[metric].name);
 	}
 }
 
@@ -170,11 +192,10 @@ static void refuses_a_spoilt_line(struct sample sample)
 		int field;
 		const char *text;
 	} faults[] = {
-		{ VALUE, "" }, { VALUE, "0,58" }, { VALUE, "1 234" }, { VALUE, "1.2.3" },
+		{ VALUE, "" }, { VALUE, "1 234" }, { VALUE, "1.2.3" },
 		{ VALUE, "nan" }, { VALUE, "inf" }, { VALUE, "1e999" }, { VALUE, "0x10" },
-		{ VALUE, "12%" }, { VALUE, "-" }, { COUNTED, "101" }, { COUNTED, "-1" },
-		{ COUNTED, "8,3" }, { METRIC, "ipcs" }, { METRIC, "" }, { GROUP, "basics" },
-		{ GROUP, "" }, { UNIT, "KiB/s" },
+		{ VALUE, "12%" }, { VALUE, "-" }, { METRIC, "ipcs" }, { METRIC, "" },
+		{ UNIT, "KiB/s" },
 	};
 	int victim = below(sample.nr_rows), fault = below(ARRAY_SIZE(faults));
 	struct complaint complaint;
@@ -211,7 +232,7 @@ static void survives_noise(struct sample *sample)
 	}
 	expect(!memchr(text, '\0', size), "text after a NUL was passed over");
 	for (int metric = 0; metric < nr_metrics; metric++)
-		expect(!isinf(baseline.of[metric].value) && !(baseline.of[metric].stddev < 0),
+		expect(!isinf(baseline.value[metric]) && !(baseline.stddev[metric] < 0),
 		       "an impossible figure was accepted");
 }
 

@@ -2,34 +2,39 @@
 /*
  * Takes the place of pxa-stat's kernel.c, with a driver made from Marvell's list. The file
  * ./board describes it in lines of "KEY NUMBER", of which the last wins. It is read again
- * at each use, so a measured command can change it. Each group that is read goes into ./groups.
+ * at each use, so a measured command can change it. Each turn of a set goes into ./turns.
  *
- *   EVENT, cycles:u, cycles:k   what it counts in each "ms"; a million by default
- *   ms                          the time that passes before each read; 1000
- *   tasks                       how many have started since boot
- *   turn_ms                     the length of a turn; 1
- *   no_EVENT, no_PMU, no_driver, no_burst, kirkwood
- *   paranoid                    the level, for a user who is not root; -1
- *   estimate_modes              1: user mode can be counted; 2: only its cycles
+ *   EVENT            what it counts in a millisecond; a million by default
+ *   ms               the time that passes before each read; 1000. A turn always takes 1.
+ *   noise            the percentage by which a turn's counts are off, either way
+ *   samples, lost    how many come before each read; 1000 and 0
+ *   kernel_share     of the samples
+ *   held             a mask of the core's counters that another program has pinned
+ *   traps            the board's alignment traps so far
+ *   free_kib         the memory that is available
+ *   paranoid         the level, for a user who is not root; -1
+ *   estimate_modes, timer, kirkwood, no_EVENT, no_PMU, no_driver, no_burst
  */
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
-#include <string.h>
+#include <linux/pxa_pmu.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "../../selftests/pxa_pmu/lib/marvell.h"
-#include "kernel.h"
+#include "fake.h"
 
 enum { CORE_TYPE = 8, MC_TYPE = 9, MOST_FDS = 4096, MOST_MEMBERS = 8 };
 
 static struct group {
+	struct perf_event_attr leader;
 	const char *names[MOST_MEMBERS];
 	unsigned int counters[MOST_MEMBERS];
-	int nr_members, nr_counters, reads;
-	uint32_t type;
+	int nr_members;
 	pid_t pid;
-	bool is_open, is_started;
-	uint64_t time_enabled, time_running, count[MOST_MEMBERS];
+	bool is_open, is_on, was_on;
+	uint64_t ns, lost, count[MOST_MEMBERS];
+	struct perf_event_mmap_page *ring;
 } groups[MOST_FDS];
 
 static double setting(const char *prefix, const char *key, double value)
@@ -53,10 +58,19 @@ static int refuse(int error)
 	return -1;
 }
 
+static uint64_t config_of(const struct row *row)
+{
+	return row->code | (row->counters == ANY_L2 ? PXA_CORE_L2C : (uint64_t)row->counters << 32);
+}
+
 static const struct row *decode(const struct perf_event_attr *attr)
 {
+	static const struct row faults = { .name = "faults" }, switches = { .name = "switches" };
+
+	if (attr->type == PERF_TYPE_SOFTWARE)
+		return attr->config == PERF_COUNT_SW_PAGE_FAULTS ? &faults : &switches;
 	for (int i = 0; attr->type == CORE_TYPE && i < nr_core_rows; i++)
-		if (attr->config == (core_rows[i].code | (uint64_t)core_rows[i].counters << 32))
+		if (attr->config == config_of(&core_rows[i]))
 			return &core_rows[i];
 	for (int i = 0; attr->type == MC_TYPE && i < NR_MC_ROWS; i++)
 		if (attr->config == mc_rows[i].code)
@@ -66,116 +80,139 @@ static const struct row *decode(const struct perf_event_attr *attr)
 
 static int check(const struct perf_event_attr *attr, const struct row *row, pid_t pid)
 {
-	int paranoid = setting("", "paranoid", -1), estimates = setting("", "estimate_modes", 0);
-
-	if (paranoid > (pid < 0 ? 0 : attr->exclude_kernel ? 2 : 1))
+	if (setting("", "paranoid", -1) > (pid < 0 ? 0 : attr->exclude_kernel ? 2 : 1))
 		return refuse(EACCES);
 	if (!row || (attr->type == MC_TYPE && (pid >= 0 || attr->exclude_kernel)))
 		return refuse(EINVAL);
-	if ((attr->exclude_user || attr->exclude_kernel) && !attr->sample_freq &&
-	    !(estimates == 1 || (estimates == 2 && row->signal == SIG_cpu_cycles)))
+	if (attr->type == CORE_TYPE && attr->exclude_kernel && !attr->sample_freq &&
+	    !setting("", "estimate_modes", 0))
 		return refuse(EOPNOTSUPP);
 	return 0;
 }
 
-static bool join(struct group *group, const struct perf_event_attr *attr, const struct row *row)
-{
-	bool shares = false;
-
-	for (int i = 0; i < group->nr_members; i++)
-		shares |= attr->sample_freq && strstr(group->names[i], "cycles");
-	group->names[group->nr_members++] = !attr->sample_freq ? row->name :
-					    attr->exclude_user ? "cycles:k" : "cycles:u";
-	if (!shares)
-		group->counters[group->nr_counters++] = attr->type == MC_TYPE ? ANY_MC :
-							counters_for(row);
-	return fits(group->counters, group->nr_counters, 0);
-}
-
 /* We do not see close(), but a closed descriptor no longer answers. */
-static void forget_closed_groups(void)
+static bool is_open(int fd)
 {
-	for (int fd = 0; fd < MOST_FDS; fd++)
-		if (groups[fd].is_open && fcntl(fd, F_GETSIG) != 1)
-			groups[fd].is_open = false;
+	if (groups[fd].is_open && fcntl(fd, F_GETSIG) != 1)
+		groups[fd].is_open = false;
+	return groups[fd].is_open;
 }
 
 int kernel_open_event(struct perf_event_attr *attr, pid_t pid, int cpu, int leader)
 {
 	const struct row *row = decode(attr);
+	struct group *group;
 	int fd;
 
 	if (check(attr, row, pid))
 		return -1;
-	forget_closed_groups();
 	fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
 	if (fd < 0 || fd >= MOST_FDS)
 		return refuse(EMFILE);
 	if (leader < 0) {
 		fcntl(fd, F_SETSIG, 1);
-		groups[fd] = (struct group){ .type = attr->type, .pid = pid, .is_open = true,
-					     .is_started = attr->enable_on_exec };
+		groups[fd] = (struct group){ *attr, .pid = pid, .is_open = true };
+		kernel_enable_group(fd, attr->enable_on_exec);
 	}
-	return join(&groups[leader < 0 ? fd : leader], attr, row) ? fd : refuse(EINVAL);
+	group = &groups[leader < 0 ? fd : leader];
+	group->names[group->nr_members] = row->name;
+	group->counters[group->nr_members++] = attr->type == CORE_TYPE ? counters_for(row) : ANY_MC;
+	return fits(group->counters, group->nr_members, 0) ? fd : refuse(EINVAL);
 }
 
 int kernel_enable_group(int leader, bool enable)
 {
-	groups[leader].is_started |= enable;
+	groups[leader].is_on = enable;
+	groups[leader].was_on |= enable;
 	return 0;
 }
 
-static void log_group(const struct group *group)
+int kernel_set_rate(int fd, uint64_t hz)
 {
-	FILE *log = fopen("groups", "a");
-
-	for (int i = 0; log && i < group->nr_members; i++)
-		fprintf(log, "%s%c", group->names[i], i + 1 < group->nr_members ? ' ' : '\n');
-	if (log)
-		fclose(log);
+	return 0;
 }
 
-/* The groups of one task and PMU take turns in the order of their opening. */
-static void let_time_pass(int leader)
+static bool has_more_than_cycles(const struct group *group)
 {
-	struct group *group = &groups[leader];
-	uint64_t ms = setting("", "ms", 1000), turn = setting("", "turn_ms", 1), running, rest;
-	int rivals = 0, earlier = 0;
+	return group->nr_members > 1 || strcmp(group->names[0], "cpu_cycles");
+}
+
+static bool takes_turns(const struct group *group)
+{
+	int rivals = 0, on = 0;
 
 	for (int fd = 0; fd < MOST_FDS; fd++) {
-		if (groups[fd].is_open && groups[fd].type == group->type &&
-		    groups[fd].pid == group->pid) {
+		if (is_open(fd) && groups[fd].leader.type == group->leader.type &&
+		    groups[fd].pid == group->pid && has_more_than_cycles(&groups[fd])) {
 			rivals++;
-			earlier += fd < leader;
+			on += groups[fd].is_on;
 		}
 	}
-	running = ms / (turn * rivals) * turn;
-	rest = ms % (turn * rivals);
-	if (rest > earlier * turn)
-		running += rest - earlier * turn < turn ? rest - earlier * turn : turn;
-	group->time_enabled += ms * NSEC_PER_MSEC;
-	group->time_running += running * NSEC_PER_MSEC;
+	if (on > 1)
+		errx(99, "the kernel would multiplex");
+	return rivals > 1 && has_more_than_cycles(group);
+}
+
+static void log_turn(const struct group *group)
+{
+	FILE *log = fopen("turns", "a");
+
 	for (int i = 0; i < group->nr_members; i++)
-		group->count[i] += setting("", group->names[i], 1e6) * running;
-	if (!group->reads++)
-		log_group(group);
+		fprintf(log, "%s%c", group->names[i], i + 1 < group->nr_members ? ' ' : '\n');
+	fclose(log);
+}
+
+static void let_time_pass(struct group *group)
+{
+	bool is_turn = takes_turns(group);
+	double ms = is_turn ? 1 : setting("", "ms", 1000);
+	double noise = is_turn ? setting("", "noise", 0) / 100 * (lrand48() % 2 ? 1 : -1) : 0;
+
+	group->ns += ms * NSEC_PER_MSEC;
+	for (int i = 0; i < group->nr_members; i++)
+		group->count[i] += setting("", group->names[i], 1e6) * ms *
+				   (strcmp(group->names[i], "cpu_cycles") ? 1 + noise : 1);
+	if (is_turn)
+		log_turn(group);
+	if (group->ring) {
+		fake_fill_ring(group->ring, setting("", "samples", 1000),
+			       group->leader.exclude_kernel ? 0 : setting("", "kernel_share", 0));
+		group->lost += setting("", "lost", 0);
+	}
 }
 
 ssize_t kernel_read_group(int leader, void *buffer, size_t size)
 {
-	const struct group *group = &groups[leader];
-	size_t length = (3 + group->nr_members) * sizeof(uint64_t);
+	struct group *group = &groups[leader];
+	unsigned int held = group->leader.type == CORE_TYPE ? setting("", "held", 0) : 0;
+	bool has_room = fits(group->counters, group->nr_members, held);
 	uint64_t *values = buffer;
 
-	if (size < length)
-		return refuse(ENOSPC);
-	if (group->is_started)
-		let_time_pass(leader);
-	values[0] = group->nr_members;
-	values[1] = group->time_enabled;
-	values[2] = group->time_running;
-	memcpy(values + 3, group->count, group->nr_members * sizeof(uint64_t));
-	return length;
+	if (group->leader.pinned)
+		return has_room ? size : 0;
+	if (group->was_on)
+		let_time_pass(group);
+	group->was_on = group->is_on;
+	*values++ = group->nr_members;
+	*values++ = group->ns;
+	*values++ = has_room ? group->ns : 0;
+	for (int i = 0; i < group->nr_members; i++) {
+		*values++ = has_room ? group->count[i] : 0;
+		*values++ = group->lost;
+	}
+	return (char *)values - (char *)buffer;
+}
+
+void *kernel_map_ring(int fd, size_t size)
+{
+	groups[fd].ring = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	groups[fd].ring->data_size = size - getpagesize();
+	return groups[fd].ring;
+}
+
+int kernel_share_ring(int fd, int owner)
+{
+	return 0;
 }
 
 static ssize_t describe_event(const char *name, char *text, size_t size)
@@ -184,11 +221,12 @@ static ssize_t describe_event(const char *name, char *text, size_t size)
 		unsigned int counters = core_rows[i].counters;
 
 		if (!strcmp(core_rows[i].name, name))
-			return snprintf(text, size, "event=%#x%s%s%s%s\n", core_rows[i].code,
+			return snprintf(text, size, "event=%#x%s%s%s%s%s\n", core_rows[i].code,
 					counters & PMN0 ? ",pmn0" : "",
 					counters & PMN1 ? ",pmn1" : "",
 					counters & PMN2 ? ",pmn2" : "",
-					counters & PMN3 ? ",pmn3" : "");
+					counters & PMN3 ? ",pmn3" : "",
+					counters & ANY_L2 ? ",l2c" : "");
 	}
 	for (int i = 0; i < NR_MC_ROWS; i++)
 		if (!strcmp(mc_rows[i].name, name))
@@ -198,17 +236,22 @@ static ssize_t describe_event(const char *name, char *text, size_t size)
 
 ssize_t kernel_read_file(const char *path, char *text, size_t size)
 {
-	const char *name = strrchr(path, '/') + 1;
-	const char *pmu = strstr(path, "/pxa_mc/") ? "pxa_mc" : "pxa_core";
+	const char *name = base_name(path), *pmu = strstr(path, "/pxa_mc/") ? "pxa_mc" : "pxa_core";
+	bool is_kirkwood = setting("", "kirkwood", 0);
 
+	if (is_kirkwood)
+		use_feroceon_rows(false, true);
 	if (!strcmp(name, "perf_event_paranoid"))
 		return snprintf(text, size, "%.0f\n", setting("", "paranoid", -1));
-	if (!strcmp(name, "stat"))
-		return snprintf(text, size, "ctxt 9\nprocesses %.0f\n", setting("", "tasks", 0));
+	if (!strcmp(name, "alignment"))
+		return snprintf(text, size, "User:\t\t%.0f\n", setting("", "traps", 0));
+	if (!strcmp(name, "meminfo"))
+		return snprintf(text, size, "MemAvailable: %.0f kB\n", setting("", "free_kib", 1e5));
 	if (!strcmp(name, "compatible"))
 		return snprintf(text, size, "vendor,board%c%s", '\0',
-				setting("", "kirkwood", 0) ? "marvell,kirkwood" : "mrvl,pxa168");
-	if (setting("no_", "driver", 0) || setting("no_", pmu, 0) || setting("no_", name, 0))
+				is_kirkwood ? "marvell,kirkwood" : "mrvl,pxa168");
+	if (setting("no_", "driver", 0) || setting("no_", pmu, 0) || setting("no_", name, 0) ||
+	    (is_kirkwood && !strcmp(pmu, "pxa_mc")))
 		return refuse(ENOENT);
 	if (!strcmp(name, "sampling"))
 		return snprintf(text, size, setting("", "timer", 0) ? "timer\n" : "interrupt\n");
@@ -222,4 +265,9 @@ ssize_t kernel_read_file(const char *path, char *text, size_t size)
 bool kernel_has_file(const char *path)
 {
 	return !setting("no_", "driver", 0);
+}
+
+FILE *kernel_open_symbols(void)
+{
+	return NULL;
 }

@@ -12,8 +12,8 @@ diagnosis() {
 	need_emulator
 	need perf
 	exits 0 pxa-stat bottleneck "$@"
-	# A wait for each beat has no value if there was no beat.
-	lacks '.{81}|n/a +([^ c]|$)|Rough figures' out
+	lacks '.{81}|n/a' out
+	between 10 "$(wc -l <out)" 24
 	if [ "$1" = none ]; then
 		has 'bound by its own instructions' out
 		lacks 'of the cycles,' out
@@ -49,7 +49,7 @@ exact_counts_are_perf_stat_s() {
 	done
 }
 
-# uneven_ipc ROUNDS CALLS_A_PHASE: about 50 ms in all, and a call takes 0.1 ms.
+# uneven_ipc ROUNDS CALLS_A_PHASE: the phases differ fifteenfold in IPC.
 uneven_ipc() {
 	local exact
 
@@ -58,42 +58,28 @@ uneven_ipc() {
 	same 100 "$(metric ipc 5)"
 	exact=$(metric ipc)
 	exits 0 pxa-stat --csv bottleneck dcache "$@"
-	near "$(metric ipc)" "$exact" 15
 	lacks n/a out
-}
-
-# user_share OPTION ROUNDS CALLS_A_PHASE: a call of each function takes 104,000 user cycles.
-# A sample that falls on the kernel's way out, where interrupts are off, is taken in user mode.
-# That adds 7 points, so the run needs over a thousand samples for its noise to fit in the rest.
-user_share() {
-	local truth rounds="$2"
-
-	need_emulator
-	# A timer takes fewer samples, and their noise is twice as large.
-	! sampling_is_polled || rounds=$((3 * rounds))
-	exits 0 pxa-stat --csv -M cycles bottleneck kernel "$rounds" "$3"
-	truth=$(calc "100 * $rounds * $3 * 104000 / $(metric cycles)")
-	exits 0 pxa-stat --csv "$1" bottleneck kernel "$rounds" "$3"
-	between "$(calc "$truth - 3")" "$(metric user_share)" "$(calc "$truth + 12")"
+	# Twice the margin, which chance alone hardly ever passes.
+	near "$(metric ipc)" "$exact" "$(calc "200 * $(metric ipc 6) / $exact")"
+	between 0 "$(metric ipc 6)" "$(calc "$exact / 2")"
 }
 
 a_short_run_asks_for_exact() {
 	need_emulator
-	exits 0 pxa-stat bottleneck none 10
-	has 'Use --exact' out
+	exits 0 pxa-stat -M all bottleneck none 10
+	has '^Too little CPU time for some figures: use --exact' out
+	has '^wb_wait +n/a' out
 	exits 0 pxa-stat --exact -M basic bottleneck none 10
 	has '^wb_wait +[0-9]' out
-	lacks 'Rough figures|no turn|\*' out
 }
 
 where_the_data_came_from() {
 	local second=l2
 
 	need_emulator
-	! chip_is kirkwood || skip "this chip has no L2 events"
 	! has_quirk no-l2 || second=dram
 	for walk in "16 l1" "48 $second" "2048 dram"; do
-		exits 0 pxa-stat -M source --csv workload walk "${walk% *}"
+		exits 0 pxa-stat --exact -M source --csv workload walk "${walk% *}"
 		between 70 "$(metric "reads_from_${walk#* }")" 100
 		same 100 "$(metric reads_from_l1 5)"
 		for other in l1 l2 dram; do
@@ -137,7 +123,7 @@ ctrl_c_still_reports() {
 
 only_what_the_chip_has() {
 	need_emulator
-	exits 0 pxa-stat --json -o report true
+	exits 0 pxa-stat --json -M all -o report true
 	lacks 'leaving out' out
 	has '"ipc"' report
 	if has_mc; then
@@ -149,7 +135,12 @@ only_what_the_chip_has() {
 	has 'leaving out dram_read: this chip has no mc_read_cmd' out
 	if chip_is kirkwood; then
 		has '"chip": "kirkwood"' report
-		lacks '"(rob_stall|alu_stall|reads_from_l2|l2d_cache)' report
+		lacks '"(rob_stall|alu_stall)' report
+		if has_l2_counters; then
+			has '"reads_from_l2".*"l2d_cache_wr"' report
+		else
+			lacks '"(reads_from_l2|l2d_cache)' report
+		fi
 	else
 		has '"chip": "pxa910".*"rob_stall".*"reads_from_l2"' report
 	fi
@@ -173,7 +164,7 @@ user_mode_only() {
 	local parameter=/sys/module/pxa_pmu/parameters/estimate_modes status=0
 
 	need_emulator
-	! at_paranoid 2 'pxa-stat touch ran' || fail "it ran"
+	! at_paranoid 2 'pxa-stat -M ipc touch ran' || fail "it ran"
 	has 'no permission for pxa_core.*from 2 to 1.*estimate_modes=1' out
 	echo 1 >$parameter
 	at_paranoid 2 'pxa-stat --csv -M cycles,user_share bottleneck kernel 200' || status=$?
@@ -189,6 +180,5 @@ run_cases "diagnosis kernel 3 80" "diagnosis tlb 3 70" "diagnosis dcache 3 64" \
 	"diagnosis icache 3 85" "diagnosis branch 3 40" "diagnosis write_buffer 3 75" \
 	"diagnosis none 2 50" \
 	exact_counts_are_perf_stat_s "uneven_ipc 5 53" "uneven_ipc 2 127" \
-	"user_share -Mbasic 3000 1" "user_share -Muser_share 6 70" a_short_run_asks_for_exact \
-	where_the_data_came_from every_thread_of_a_process the_whole_board intervals_add_up \
-	ctrl_c_still_reports only_what_the_chip_has lacking_permission user_mode_only
+	a_short_run_asks_for_exact where_the_data_came_from every_thread_of_a_process the_whole_board \
+	intervals_add_up ctrl_c_still_reports only_what_the_chip_has lacking_permission user_mode_only

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
+#include <sys/wait.h>
 
 #include "lib/test.h"
 
@@ -47,6 +48,35 @@ TEST(a_new_frequency)
 		samples += sample.time >= from && sample.time < from + 100 * MS;
 	}
 	EXPECT_WITHIN(samples, 200, 15);
+}
+
+TEST(a_new_frequency_reaches_the_child_of_a_sleeper)
+{
+	struct perf_event_attr attr = by_frequency(SIG_cpu_cycles, 2000);
+	uint64_t frequency = 500;
+	struct sampler sampler;
+	pid_t sleeper = must_fork();
+
+	if (!sleeper) {
+		raise(SIGSTOP);
+		if (!must_fork()) {
+			kill(getppid(), SIGSTOP);
+			spin_for(300 * MS);
+		}
+		_exit(wait(NULL) < 0);
+	}
+	waitpid(sleeper, NULL, WUNTRACED);
+	attr.inherit = 1;
+	sampler = open_sampler(attr, sleeper);
+	kill(sleeper, SIGCONT);
+	waitpid(sleeper, NULL, WUNTRACED);
+
+	command(sampler.fd, PERF_EVENT_IOC_PERIOD, (unsigned long)&frequency);
+	drain(&sampler);
+	usleep(200000);
+	EXPECT_WITHIN(drain(&sampler).samples, 100, 25);
+	kill(sleeper, SIGCONT);
+	wait_for(sleeper);
 }
 
 static void on_signal(int number, siginfo_t *info, void *context)

@@ -1,0 +1,228 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash disable=SC2016 # the measured shell expands them
+# What the report says, and how it is laid out.
+
+causes_are_ranked() {
+	fake_calm_program
+	fake dcache_read_latency 150000 dcache_write_latency 50000 branch_mispredicted 60000 \
+		mmu_read_latency 100000 icache_read_latency 99000
+	exits 0 pxa-stat --exact true 'a b'
+	same 'branch: 30.0% dcache: 20.0% tlb: 10.0%' \
+		"$(awk '/ of the cycles/ { print $1, $2 }' out | xargs)"
+	has "^  perf record -e branch_mispredicted -- true 'a b'$" out
+	has '^[0-9.]+ s elapsed, 1.00 G cycles, 1.00 G instructions, IPC 1.00$' <(head -n 1 out)
+	lacks 'Nothing stands out' out
+}
+
+# The first of each list are those of the released format.
+the_fields_in_json() {
+	fake_calm_program
+	fake dcache_read_latency 200000
+	exits 0 pxa-stat --json --exact -a true
+	same "[1, 'pxa168', 0, None]" "$(json '[r[k] for k in "format chip exit_status signal".split()]')"
+	same "$(printf '%s\n' format chip seconds metrics causes exit_status signal functions \
+		unmeasured | sort | xargs)" "$(json '" ".join(sorted(r))')"
+	same "{'value': 20.0, 'margin': 2.0, 'unit': '%', 'counted': 100}" \
+		"$(json 'r["metrics"]["dcache_read_stall"]')"
+	same "['dcache', 20.0, 'perf record -e dcache_read_miss -a -- true', 2.8]" \
+		"$(json '[r["causes"][0][k] for k in "cause share next margin".split()]')"
+	same True "$(json 'r["metrics"]["branch_stall"]["estimated"]')"
+}
+
+nothing_stands_out() {
+	fake_calm_program
+	exits 0 pxa-stat "${for_turns[@]}" 30
+	has '^Nothing stands out: .* bound by its own instructions' out
+	has '^  perf record -e cycles -- ' out
+	# Not from a part of the evidence, and not of a program that hardly ran.
+	exits 0 pxa-stat -M ipc,tlb_stall true
+	lacks 'bound by' out
+	fake ms 50
+	exits 0 pxa-stat -M ipc sleep 0.12
+	has 'It ran for only' out
+}
+
+# 2 of 12 samples are more than a tenth, but chance would often give none.
+a_cause_must_stand_clear_of_its_margin() {
+	fake_calm_program
+	fake samples 12 kernel_share 16
+	exits 0 pxa-stat --exact true
+	lacks ' of the cycles|Nothing stands out' out
+	fake samples 1200
+	exits 0 pxa-stat --exact true
+	has '^kernel: 16.0% ' out
+}
+
+advice_goes_to_whoever_spent_the_cycles() {
+	fake_calm_program
+	fake icache_read_latency 300000 kernel_share 87
+	exits 0 pxa-stat --exact true
+	has '^kernel: 87.0% ' out
+	lacks 'mthumb|^icache' out
+
+	# Each of 20,000 switches can cost a whole cache.
+	fake kernel_share 0 icache_read_latency 0 dcache_read_latency 200000 switches 20
+	exits 0 pxa-stat --exact true
+	has '^context_switch: 20.0% .*20.0 k of them' out
+	lacks '^dcache:' out
+}
+
+a_failure_comes_first_and_is_not_compared() {
+	pxa-stat --csv -M cycles -o before true
+	exits 139 pxa-stat --baseline before sh -c 'echo cpu_cycles 12 >board; kill -SEGV $$'
+	same 'The command was killed by signal 11 (Segmentation fault).' "$(head -n 1 out)"
+	lacks '%' out
+	exits 3 pxa-stat --baseline before sh -c 'exit 3'
+	same 'The command failed, with exit status 3.' "$(head -n 1 out)"
+	exits 139 pxa-stat --json --baseline before sh -c 'kill -SEGV $$'
+	same '[None, 11, None]' "$(json '[r["exit_status"], r["signal"], r["metrics"]["cycles"]["change"]]')"
+}
+
+lost_samples_are_counted() {
+	fake lost 1234
+	exits 0 pxa-stat -M user_share true
+	has '^1.23 k samples were lost' out
+	exits 0 pxa-stat -M user_share --json true
+	same 1234 "$(json 'r["lost_samples"]')"
+}
+
+eighty_columns() {
+	local options
+
+	exits 0 pxa-stat --csv --exact -r 2 -o before true
+	fake ms 36000000
+	for options in '' --exact '--exact -r 2' '--exact -r 2 --baseline before' --list --help; do
+		# shellcheck disable=SC2086 # several words
+		exits 0 pxa-stat $options true "$(printf "it's long %.0s" {1..20})" {1..50}
+		lacks '.{81}| $' out
+	done
+}
+
+the_default_report_fits_the_screen() {
+	local words
+
+	mapfile -t words < <(seq 60000)
+	fake kernel_share 30 lost 5 ms 20 switches 0 faults 1e9
+	exits 0 pxa-stat "${for_turns[@]}" 30 "${words[@]}"
+	has '^Also: ' out
+	has ' -- COMMAND$' out
+	lacks '.{81}' out
+	between 20 "$(wc -l <out)" 24
+	exits 0 pxa-stat --json "${for_turns[@]}" 30 "${words[@]}"
+	between 1000 "$(wc -c <out)" 10000
+}
+
+# on_a_terminal ROWS OPTION...
+on_a_terminal() {
+	exits 0 script -qec "stty rows $1; pxa-stat --exact ${*:2} true" /dev/null
+}
+
+the_answer_stays_on_the_screen() {
+	local rows
+
+	fake_calm_program
+	fake dcache_read_latency 500000
+	for rows in 24 0; do
+		on_a_terminal $rows
+		tail -n 23 out >screen
+		has 'elapsed, .* IPC' screen
+		has '^dcache: 50' screen
+		has '^  perf record -e dcache_read_miss -- true' screen
+	done
+	on_a_terminal 50
+	same 1 "$(grep -c ^dcache: out)"
+	on_a_terminal 24 -o report
+	same 1 "$(grep -c ^dcache: report)"
+}
+
+a_timer_gets_a_profile_of_cycles() {
+	fake timer 1 switches 0
+	exits 0 pxa-stat --exact --json true
+	same "{'perf record -e cycles -- true'}" "$(json '{cause["next"] for cause in r["causes"]}')"
+}
+
+# pasted WORD...: the command from both kinds of report gives a shell those words.
+pasted() {
+	local script
+
+	printf '%s\0' record -e wb_full -- true "$@" >expected
+	exits 0 pxa-stat -M wb_stall --json true "$@"
+	json 'r["causes"][0]["next"]' >from-json
+	exits 0 pxa-stat -M wb_stall true "$@"
+	sed -n '/^  perf record/,/^$/p' out >from-text
+	lacks '.{81}' from-text
+	for script in from-json from-text; do
+		dash -c 'perf() { printf "%s\0" "$@"; }; . "./$0"' $script | cmp expected -
+	done
+}
+
+the_next_command_keeps_every_argument() {
+	local word
+
+	fake wb_full 500000
+	pasted 'a b' '' "it's" '$(touch hacked)' '`touch hacked`' '*' '~' '!x' '#' "\\" '"' -M
+	pasted 'Grüße ✓' {1000..1015}
+	[[ ! -e hacked ]]
+	for word in $'two\nlines' $'\e[2J' $'\xff\xc3' $'\xed\xa0\x80' $'\xc2\x9b'; do
+		exits 0 pxa-stat -M wb_stall true "$word"
+		has '^  perf record -e wb_full -- COMMAND$' out
+		exits 0 pxa-stat -M wb_stall --json true "$word"
+		json 'r["causes"][0]["next"]' >/dev/null
+	done
+}
+
+# The samples are spread over the file, so the large function gets most of them.
+compile_mapped() {
+	printf '.type %s, @function\n%s: .skip 1000000\n.size %s, 1000000\n' "\"$1\"" "\"$1\"" "\"$1\"" |
+		gcc -x assembler -shared -nostdlib -o mapped -
+}
+
+a_program_s_names_stay_text() {
+	compile_mapped $'a\e[2J\xff$(b)'
+	exits 0 pxa-stat -M user_share true
+	has '^Hottest: a\?\[2J\?\$\(b\) 9[0-9]%' out
+	exits 0 pxa-stat -M user_share --json true
+	same "'a\\x1b[2J\\ufffd\$(b)'" "$(json 'ascii(r["functions"][0]["function"])')"
+
+	compile_mapped "$(printf 'long%.0s' {1..500})"
+	exits 0 pxa-stat -M user_share true
+	has '^Hottest: long.*\.\.\..*long 9' out
+	lacks '.{81}' out
+}
+
+a_spoilt_file_gives_no_name_and_no_crash() {
+	local size round
+
+	compile_mapped large
+	mv mapped whole
+	size=$(wc -c <whole)
+	for size in 3 60 5000 $((size - 900)); do
+		head -c "$size" whole >mapped
+		exits 0 pxa-stat -M user_share --json true
+		same "[None, '$PWD/mapped']" "$(json '[r["functions"][0][k] for k in ("function", "file")]')"
+	done
+	RANDOM=${SEED:-1} size=$(wc -c <whole)
+	for round in {1..30}; do
+		cp whole mapped
+		printf '\377\177' | dd of=mapped bs=1 conv=notrunc status=none \
+			seek=$((round % 2 ? RANDOM % 400 : size - RANDOM % 900))
+		exits 0 pxa-stat -M user_share true
+	done
+}
+
+progress_is_for_terminals() {
+	exits 0 script -qec 'pxa-stat --exact -M ipc,wb_wait true' /dev/null
+	has 'run 2 of 2' out
+	exits 0 pxa-stat --exact -M ipc,wb_wait true
+	lacks 'run 2' out
+}
+
+CASES+=(
+	causes_are_ranked the_fields_in_json nothing_stands_out
+	a_cause_must_stand_clear_of_its_margin advice_goes_to_whoever_spent_the_cycles
+	a_failure_comes_first_and_is_not_compared lost_samples_are_counted eighty_columns
+	the_default_report_fits_the_screen the_answer_stays_on_the_screen
+	a_timer_gets_a_profile_of_cycles the_next_command_keeps_every_argument
+	a_program_s_names_stay_text a_spoilt_file_gives_no_name_and_no_crash
+	progress_is_for_terminals
+)
