@@ -18,6 +18,12 @@
 /* Below the sampled stack, for what a function has yet to push. */
 #define SPARE_WORDS	64
 
+/* The kernel's helpers that leave the stack alone. They are in no file. */
+static bool in_kernel_helper(u32 ip)
+{
+	return ip >= 0xffff0fa0 && ip < 0xffff1000;
+}
+
 /*
  * What the caller has in a register. Compilers for Arm say only that it is saved at an offset
  * from the caller's stack pointer, or is in another register, or is unchanged or lost.
@@ -56,14 +62,17 @@ static bool return_by_table(struct frame *frame, Dwarf_Frame *rules)
 	return true;
 }
 
-static bool return_from(struct frame *frame, u32 ip)
+static bool return_from(struct frame *frame, struct map *map, u32 ip)
 {
-	u64 address = map__rip_2objdump(frame->map, map__map_ip(frame->map, ip));
-	Dwarf_CFI *tables = dwarf_getcfi(dso__dwarf(map__dso(frame->map)));
 	Dwarf_Frame *rules;
 	bool returned;
 
-	if (dwarf_cfi_addrframe(tables, address, &rules))
+	if (in_kernel_helper(ip)) {
+		frame->regs[PC] = frame->regs[LR];
+		return true;
+	}
+	if (dwarf_cfi_addrframe(dwarf_getcfi(dso__dwarf(map__dso(map))),
+				map__rip_2objdump(map, map__map_ip(map, ip)), &rules))
 		return frame__return_by_code(frame);
 	returned = return_by_table(frame, rules);
 	free(rules);
@@ -78,17 +87,19 @@ static int unwind(struct frame *frame, struct unwind_entry *entries, int room)
 
 	while (depth < room) {
 		struct addr_location al;
+		bool returned = false;
 
 		addr_location__init(&al);
 		thread__find_symbol(frame->thread, PERF_RECORD_MISC_USER, ip, &al);
-		frame->map = map__get(al.map);
-		if (frame->map)
+		if (al.map || in_kernel_helper(ip)) {
 			entries[depth++] = (struct unwind_entry) {
-				.ms = { .maps = maps__get(al.maps), .map = frame->map, .sym = al.sym },
+				.ms = { maps__get(al.maps), map__get(al.map), al.sym },
 				.ip = ip,
 			};
+			returned = return_from(frame, al.map, ip);
+		}
 		addr_location__exit(&al);
-		if (!frame->map || !return_from(frame, ip))
+		if (!returned)
 			break;
 
 		/* The call took the caller's own lr, and may be the last thing in its function. */

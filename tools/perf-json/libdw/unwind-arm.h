@@ -7,7 +7,6 @@
 #include <linux/types.h>
 
 struct dso;
-struct map;
 struct thread;
 
 enum { SP = 13, LR, PC, NR_REGISTERS };
@@ -15,7 +14,6 @@ enum { SP = 13, LR, PC, NR_REGISTERS };
 /* A sampled thread, as it would be in one of the calls on its stack. */
 struct frame {
 	struct thread *thread;
-	struct map *map;	/* of the code that it is in */
 	u32 regs[NR_REGISTERS];
 	u32 stack_start, stack_words, *stack;
 };

@@ -17,6 +17,7 @@
 #include "unwind-arm.h"
 
 #define MAX_STEPS	2048
+#define MAX_VISITS	16
 
 /* An instruction's fields. Each macro takes it from "insn". */
 #define FIELD(low, bits)	(insn >> (low) & ((1 << (bits)) - 1))
@@ -106,6 +107,15 @@ static u32 immediate(u32 insn)
 	return twice >> 2 * FIELD(8, 4);
 }
 
+/* The jumps of the linker's stubs, and into the kernel's helpers. What they reach returns to lr. */
+static bool is_tail_call(u32 insn)
+{
+	return IS(0x0ffff000, 0x05bcf000) ||	/* ldr pc, [ip, #n]! */
+	       IS(0x0fffffff, 0x051ff004) ||	/* ldr pc, [pc, #-4] */
+	       IS(0x0fffffff, 0x008cf00f) ||	/* add pc, ip, pc */
+	       IS(0x0ff0ff00, 0x0240f000);	/* sub pc, rn, #n */
+}
+
 /* Does what matters of an instruction. The pc is already past it. */
 static enum outcome execute(struct frame *frame, u32 insn)
 {
@@ -113,11 +123,14 @@ static enum outcome execute(struct frame *frame, u32 insn)
 
 	if (is_call(insn)) {
 		regs[LR] = 0;
+	} else if (IS(0x0fffffff, 0x01a0e00f)) {			/* mov lr, pc; a jump */
+		regs[LR] = 0;
+		regs[PC] += 4;
 	} else if (IS(0x0f000000, 0x0a000000)) {			/* b */
 		regs[PC] += 4 + ((s32)(insn << 8) >> 6);
 	} else if (IS(0x0fffffff, 0x012fff1e) ||			/* bx lr */
 		   IS(0x0fffffff, 0x01a0f00e) ||			/* mov pc, lr */
-		   IS(0x0ffff000, 0x05bcf000)) {			/* the PLT's jump */
+		   is_tail_call(insn)) {
 		regs[PC] = regs[LR];
 		return RETURNS;
 	} else if (IS(0x0e400000, 0x08000000) && RN == SP) {
@@ -139,27 +152,43 @@ static enum outcome execute(struct frame *frame, u32 insn)
 /* Other conditional instructions are passed over. */
 static bool may_leave(u32 insn)
 {
-	return IS(0x0f000000, 0x0a000000) || IS(0x0fffffff, 0x012fff1e) ||
-	       IS(0x0fff8000, 0x08bd8000);
+	return CONDITION < ALWAYS && (IS(0x0f000000, 0x0a000000) ||	/* b */
+				      IS(0x0fffffff, 0x012fff1e) ||	/* bx lr */
+				      IS(0x0fff8000, 0x08bd8000));	/* pop {..., pc} */
+}
+
+/* No sample says that it is of Thumb code, but read as Arm code, most of that is conditional. */
+static bool is_arm_code(const struct frame *frame, u32 pc)
+{
+	int unconditional = 0;
+
+	for (int i = -16; i < 16 && unconditional < 8; i++) {
+		u32 insn = read_code(frame, pc + 4 * i);
+
+		unconditional += CONDITION == ALWAYS;
+	}
+	return pc % 4 == 0 && unconditional == 8;
 }
 
 bool frame__return_by_code(struct frame *frame)
 {
-	/* A conditional branch is taken every other time, so that no loop holds us for ever. */
-	bool taken[MAX_STEPS] = {};
+	u8 visits[MAX_STEPS] = {};
 	struct frame start = *frame;
 
-	if (frame->regs[PC] % 4)
+	if (!is_arm_code(frame, frame->regs[PC]))
 		return false;
 	for (int step = 0; step < MAX_STEPS; step++) {
 		u32 pc = frame->regs[PC], insn = read_code(frame, pc);
-		bool *take = &taken[pc / 4 % MAX_STEPS];
+		int visit = ++visits[pc / 4 % MAX_STEPS];
 		enum outcome outcome = GOES_ON;
 
+		if (visit > MAX_VISITS)
+			break;
 		frame->regs[PC] += 4;
+		/* A conditional branch is taken at every other visit, to get out of loops. */
 		if (!insn)
 			outcome = DEAD_END;
-		else if (CONDITION == ALWAYS || (CONDITION < ALWAYS && may_leave(insn) && !(*take ^= 1)))
+		else if (CONDITION == ALWAYS || (may_leave(insn) && visit % 2 == 0))
 			outcome = execute(frame, insn);
 		if (outcome == RETURNS && follows_a_call(frame, frame->regs[PC]))
 			return true;
