@@ -13,8 +13,27 @@ names_of() {
 every_event_is_described() {
 	need perf-json
 	exits 0 perf-json list pmu
-	same "$(for block in $(blocks); do names_of "pxa_$block"; done | wc -l)" "$(grep -cE '\((PMN|MC)[0-3]' out)"
+	same "$(for block in $(blocks); do names_of "pxa_$block"; done | wc -l)" \
+		"$(grep -cE "\((PMN[0-3]|MC[0-3]|L2's)" out)"
 	has 'Instructions retired \(PMN0\)' out
+}
+
+# The PXA910 has the PXA168's CPU ID, and so its tables, but not its memory controller.
+only_the_chip_s_metrics_are_offered() {
+	local groups='basic( source)?'
+
+	need perf-json
+	if has_mc; then
+		groups='basic cache dram source'
+	elif chip_is pxa910 || has_l2_counters; then
+		groups='basic cache source'
+	fi
+	exits 0 perf-json list --raw-dump metricgroup
+	has "^$groups *\$" out
+	exits 0 perf-json list --raw-dump metric
+	tr ' ' '\n' <out | grep . >offered
+	has '^ipc$' offered
+	exits 0 perf-json stat -a -M "$(paste -sd, offered)" true
 }
 
 # configs PERF PMU
@@ -51,7 +70,7 @@ agrees() {
 	need perf-json
 	need_emulator
 	[ "$1" != dram ] || need_mc
-	[ "$1" = basic ] || ! chip_is kirkwood || skip "this chip has no L2 events"
+	[ "$1" = basic ] || ! chip_is kirkwood || has_l2_counters || skip "needs the L2 events"
 	exits 0 perf-json stat -x, "$3" -M "$1" -- workload mix "$2"
 	mv out theirs
 	exits 0 pxa-stat --csv -M "$1" workload mix "$2"
@@ -65,8 +84,8 @@ agrees() {
 	done
 }
 
-run_cases every_event_is_described encodings_equal_sysfs bytes_keep_their_scale \
-	frequency_is_honoured \
+run_cases every_event_is_described only_the_chip_s_metrics_are_offered encodings_equal_sysfs \
+	bytes_keep_their_scale frequency_is_honoured \
 	"agrees basic 1000 --scale ipc wb_wait dcache_read_stall dcache_read_wait branch_miss_rate" \
 	"agrees source 200 --scale reads_from_l1 reads_from_dram" \
 	"agrees cache 200 --scale l2d_cache l2d_cache_rd" \
