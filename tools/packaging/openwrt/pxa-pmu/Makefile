@@ -52,6 +52,8 @@ define Build/Prepare
 endef
 
 MAKE_PATH:=tools/pxa-stat
+# Named outright, so that a libdw that does not link fails the build.
+MAKE_FLAGS+=LIBDW_CFLAGS= LIBDW_LIBS='-ldw -lelf'
 
 define Build/Compile
 	+$(KERNEL_MAKE) $(PKG_JOBS) M=$(PKG_BUILD_DIR) modules

@@ -11,7 +11,11 @@ PXA_PMU_SITE_METHOD = local
 PXA_PMU_LICENSE = GPL-2.0
 PXA_PMU_LICENSE_FILES = COPYING
 PXA_PMU_INSTALL_STAGING = YES
-PXA_PMU_DEPENDENCIES = host-pkgconf $(if $(BR2_PACKAGE_ELFUTILS),elfutils)
+
+ifeq ($(BR2_PACKAGE_ELFUTILS),y)
+PXA_PMU_DEPENDENCIES += elfutils
+PXA_PMU_LIBDW = -ldw -lelf
+endif
 
 # The checkout may hold another kernel's objects, or Buildroot itself.
 PXA_PMU_OVERRIDE_SRCDIR_RSYNC_EXCLUSIONS = \
@@ -33,7 +37,8 @@ define PXA_PMU_LINUX_CONFIG_FIXUPS
 endef
 
 define PXA_PMU_BUILD_CMDS
-	$(TARGET_MAKE_ENV) $(TARGET_CONFIGURE_OPTS) $(MAKE) -C $(@D)/tools/pxa-stat
+	$(TARGET_MAKE_ENV) $(TARGET_CONFIGURE_OPTS) $(MAKE) -C $(@D)/tools/pxa-stat \
+		LIBDW_CFLAGS= LIBDW_LIBS="$(PXA_PMU_LIBDW)"
 endef
 
 define PXA_PMU_INSTALL_STAGING_CMDS
