@@ -150,6 +150,7 @@ struct set {
 	int run;
 	bool takes_turns;	/* with the others of its PMU */
 	bool is_sampled;
+	bool counts_by_samples;	/* since it leaves the kernel out */
 };
 
 struct plan {

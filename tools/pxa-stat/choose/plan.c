@@ -95,7 +95,8 @@ static void plan_pmu(struct plan *plan, const struct scope *scope, enum pmu pmu,
 
 	if (is_sampled || (takes_turns && pmu == PMU_CORE))
 		add_set(plan, (struct set){ cycles, pmu, exact ? packing.nr_sets : 0,
-					    .is_sampled = is_sampled });
+					    .is_sampled = is_sampled,
+					    .counts_by_samples = is_sampled && scope->user_only });
 	for (int set = 0; set < packing.nr_sets; set++)
 		add_set(plan, (struct set){ packing.sets[set], pmu, exact ? set : 0, takes_turns });
 }

@@ -76,6 +76,9 @@ static struct pool pool_of(const struct plan *plan, const struct readings *readi
 				join(&pool, set, readings->of[number], event, left_out_batch);
 		}
 	}
+	/* Unlike the event's own count, this is rid of the samples that end a system call. */
+	if (pool.nr_sets && pool.set->counts_by_samples)
+		pool.count = readings->sampled.in_user;
 	return pool;
 }
 

@@ -30,17 +30,22 @@ static double turns_margin(int metric, const struct figure *figure, double batch
 static double find_error(struct figure *figure, int metric, const struct evidence *evidence,
 			 const struct estimate *estimate)
 {
-	double samples = effective_samples(&evidence->readings->sampled), margin;
+	double samples = effective_samples(&evidence->readings->sampled), margin = 0;
 
 	if (formula_uses(metric)->events & sampled_events()) {
 		margin = samples < LEAST_SAMPLES ? NAN : sampled_margin(figure->value, samples);
 		figure->error = margin / 2;
 		return margin;
 	}
-	if (!estimate->batches)
-		return 0;
-	figure->error = turns_error(metric, evidence->plan, evidence->readings, estimate);
-	return isnan(figure->error) ? NAN : turns_margin(metric, figure, estimate->batches);
+	if (estimate->batches) {
+		figure->error = turns_error(metric, evidence->plan, evidence->readings, estimate);
+		margin = isnan(figure->error) ? NAN : turns_margin(metric, figure, estimate->batches);
+	}
+	/* Only samples tell the core's counts in user mode. */
+	if (evidence->scope->user_only && evidence->scope->has_profile && metric_is_count(metric) &&
+	    formula_uses(metric)->events & events_of_pmu(PMU_CORE))
+		return samples < LEAST_SAMPLES ? NAN : hypot(margin, 2 * figure->value / sqrt(samples));
+	return margin;
 }
 
 /* Each time that we wake up while the tasks run, they are switched out. */

@@ -36,7 +36,7 @@ judge() {
 }
 
 short_runs_agree_with_exact() {
-	measure "beside_exact 1 ${REPEATS:-1} ${PROGRAMS[*]} children" "${PACKAGES[@]}"
+	measure "beside_exact 1 ${REPEATS:-1} ${PROGRAMS[*]} children phases" "${PACKAGES[@]}"
 	judge beside_exact 0.1 12
 }
 

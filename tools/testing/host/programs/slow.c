@@ -161,6 +161,17 @@ static void children(void)
 	}
 }
 
+/* They differ tenfold in IPC, and each lasts for several turns. */
+static void phases(void)
+{
+	memset(bytes, 1, sizeof(bytes));
+	for (int i = 0; i < 5; i++) {
+		for (int pass = 0; pass < 5; pass++)
+			read_lines(bytes, sizeof(bytes), LINE_BYTES);
+		spin(5000000);
+	}
+}
+
 /* About 10 ms, most of it in page-table walks. */
 static void brief(void)
 {
@@ -227,7 +238,7 @@ static const struct {
 } workloads[] = {
 	WORKLOAD(soft_float), WORKLOAD(division), WORKLOAD(alignment), WORKLOAD(page_fault),
 	WORKLOAD(context_switch), WORKLOAD(kernel), WORKLOAD(nothing), WORKLOAD(children),
-	WORKLOAD(brief), WORKLOAD(no_file), WORKLOAD(idle), WORKLOAD(churn), {}
+	WORKLOAD(phases), WORKLOAD(brief), WORKLOAD(no_file), WORKLOAD(idle), WORKLOAD(churn), {}
 };
 
 int main(int argc, char **argv)

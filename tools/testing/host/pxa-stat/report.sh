@@ -58,7 +58,7 @@ advice_goes_to_whoever_spent_the_cycles() {
 	fake icache_read_latency 300000 kernel_share 87
 	exits 0 pxa-stat --exact true
 	has '^kernel: 87.0% ' out
-	lacks 'mthumb|^icache' out
+	lacks 'mthumb|^icache:' out
 
 	# Each of 20,000 switches can cost a whole cache.
 	fake kernel_share 0 icache_read_latency 0 dcache_read_latency 200000 switches 20

@@ -49,21 +49,6 @@ exact_counts_are_perf_stat_s() {
 	done
 }
 
-# uneven_ipc ROUNDS CALLS_A_PHASE: the phases differ fifteenfold in IPC.
-uneven_ipc() {
-	local exact
-
-	need_emulator
-	exits 0 pxa-stat --csv -M ipc bottleneck dcache "$@"
-	same 100 "$(metric ipc 5)"
-	exact=$(metric ipc)
-	exits 0 pxa-stat --csv bottleneck dcache "$@"
-	lacks n/a out
-	# Twice the margin, which chance alone hardly ever passes.
-	near "$(metric ipc)" "$exact" "$(calc "200 * $(metric ipc 6) / $exact")"
-	between 0 "$(metric ipc 6)" "$(calc "$exact / 2")"
-}
-
 a_short_run_asks_for_exact() {
 	need_emulator
 	exits 0 pxa-stat -M all bottleneck none 10
@@ -77,6 +62,7 @@ where_the_data_came_from() {
 	local second=l2
 
 	need_emulator
+	! chip_is kirkwood || has_l2_counters || skip "L2's counters do not count"
 	! has_quirk no-l2 || second=dram
 	for walk in "16 l1" "48 $second" "2048 dram"; do
 		exits 0 pxa-stat --exact -M source --csv workload walk "${walk% *}"
@@ -154,12 +140,12 @@ lacking_permission() {
 	! at_paranoid 1 'pxa-stat -M ipc -p 1 touch ran' || fail "it ran"
 	has 'no permission to watch process 1' out
 	[ ! -e ran ]
-	at_paranoid 1 'pxa-stat true'
+	at_paranoid 1 'pxa-stat bottleneck none 100'
 	has 'leaving out dram' out
 	has '^ipc +[0-9]' out
 }
 
-# Of the 21 million user cycles and 18 million or more in the kernel, only the first count.
+# Of the 104 million user cycles and 90 million or more in the kernel, only the first count.
 user_mode_only() {
 	local parameter=/sys/module/pxa_pmu/parameters/estimate_modes status=0
 
@@ -167,18 +153,18 @@ user_mode_only() {
 	! at_paranoid 2 'pxa-stat -M ipc touch ran' || fail "it ran"
 	has 'no permission for pxa_core.*from 2 to 1.*estimate_modes=1' out
 	echo 1 >$parameter
-	at_paranoid 2 'pxa-stat --csv -M cycles,user_share bottleneck kernel 200' || status=$?
+	at_paranoid 2 'pxa-stat --csv -M cycles,user_share bottleneck kernel 1000' || status=$?
 	echo 0 >$parameter
 	same 0 "$status"
 	has 'counting user mode only' out
 	has '^basic:u,cycles,' out
 	lacks '^basic.*user_share' out
-	near "$(metric cycles)" 20.8e6 20
+	near "$(metric cycles)" 104e6 15
 }
 
 run_cases "diagnosis kernel 3 80" "diagnosis tlb 3 70" "diagnosis dcache 3 64" \
 	"diagnosis icache 3 85" "diagnosis branch 3 40" "diagnosis write_buffer 3 75" \
 	"diagnosis none 2 50" \
-	exact_counts_are_perf_stat_s "uneven_ipc 5 53" "uneven_ipc 2 127" \
+	exact_counts_are_perf_stat_s \
 	a_short_run_asks_for_exact where_the_data_came_from every_thread_of_a_process the_whole_board \
 	intervals_add_up ctrl_c_still_reports only_what_the_chip_has lacking_permission user_mode_only
