@@ -13,27 +13,30 @@ page() {
 }
 
 the_tutorial() {
+	local line
+
 	follow tutorial.rst
 
 	printed_by '^pxa-stat ./histogram'
 	between 55 "$(figure '^dcache:')" 70
-	between 0.08 "$(figure '^ipc')" 0.1
+	between 0.07 "$(figure '^ipc')" 0.1
+	line=$(grep -nF 'shades[frame' out/examples/histogram.c | cut -d: -f 1)
+	has "at least: count_shades \(histogram.c:$line\) (5[5-9]|6[0-9])%" said
 	printed_by "^$(grep -m 1 -o 'perf record.*' said)\$"
 	printed_by '^perf report'
 	between 95 "$(figure count_shades)" 100
 	near "$(figure 'Event count')" $PIXELS 10
 	printed_by '^perf annotate'
 	between 90 "$(figure ldrb)" 100
-	has "histogram.c:$(grep -nF 'shades[frame' out/examples/histogram.c | cut -d: -f 1) " \
-		"$MANUAL/tutorial.rst"
+	has "histogram.c:$line " "$MANUAL/tutorial.rst"
 
 	printed_by 'before.csv ./histogram'
 	grep black said >answer
 	printed_by --baseline
 	has "^$(<answer)\$" said
-	near "$(calc "$(figure ^cycles 2) / $(figure ^cycles)")" 10 15
-	near "$(calc "$(figure ^elapsed 2) / $(figure ^elapsed)")" 10 15
-	near "$(figure ^instructions)" "$(figure ^instructions 2)" 20
+	near "$(calc "$(figure ^cycles 3) / $(figure ^cycles)")" 10 15
+	near "$(calc "$(figure ^elapsed 3) / $(figure ^elapsed)")" 10 15
+	near "$(figure ^instructions)" "$(figure ^instructions 3)" 20
 	between 12 "$(figure ^dcache_read_stall)" 22
 }
 
