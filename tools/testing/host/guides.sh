@@ -15,21 +15,31 @@ the_demo() {
 }
 
 # is_three_to_one A B: packets.c checks 1500 bytes for one caller and 500 for the other.
+# It gives only some 130 samples; perf.sh has the close check.
 is_three_to_one() {
-	between 2.2 "$(calc "$1 / $2")" 4.2
+	between 1.5 "$(calc "$1 / $2")" 9
 }
 
 check_call_graphs() {
-	printed_by '^perf report.*--no-inline'
+	printed_by 'perf report.*--no-children'
 	is_three_to_one "$(figure send_data)" "$(figure send_reply)"
-	printed_by addr2line
-	is_three_to_one "$(figure send_data)" "$(figure send_reply)"
+	printed_by srcline
+	has "packets.c:$(grep -n 'sum \* 31' tools/examples/packets.c | cut -d: -f 1)\b" said
+}
+
+# The script divides once and takes one remainder in each round.
+check_a_stripped_program() {
+	printed_by 'sort dso,sym'
+	lacks 'lua5.4 .*(ddiv|luaV_execute)' said
+	printed_by max-stack 2
+	between 25 "$(figure ddiv)" 60
+	between 10 "$(figure udivmod)" 40
 }
 
 check_the_pc() {
-	printed_by '^perf report.*--symfs'
-	between 70 "$(figure checksum)" 100
-	printed_by '^perf annotate'
+	printed_by 'perf report.*--symfs'
+	is_three_to_one "$(figure send_data)" "$(figure send_reply)"
+	printed_by 'perf annotate'
 	has 'ldrb' said
 	has 'sum = sum \* 31' said
 	# The widest first: a sample with a broken chain gives a function a second, tiny box.
@@ -39,7 +49,7 @@ check_the_pc() {
 }
 
 check_the_kernel_and_a_daemon() {
-	printed_by '^perf report.*--no-inline' 2
+	printed_by '^perf report.*--no-inline'
 	between 60 "$(figure clear_user)" 100
 	printed_by 'comm,dso'
 	between 80 "$(figure 'gzip +busybox')" 100
@@ -54,7 +64,7 @@ check_the_dram() {
 	size=$(figure mc_read_bytes)
 	between 3 "$size" 30
 	near "$(calc "$(figure l2c_bus_read) / 32768")" "$size" 5
-	printed_by '--sort comm '
+	printed_by '^perf report.*--sort comm '
 	between 70 "$(figure md5sum)" 100
 }
 
@@ -68,8 +78,10 @@ check_without_root() {
 }
 
 the_howto_guides() {
+	ln -s "$TOP/Makefile" .
 	follow howto.rst
 	check_call_graphs
+	check_a_stripped_program
 	check_the_pc
 	check_the_kernel_and_a_daemon
 	check_the_dram
@@ -77,14 +89,8 @@ the_howto_guides() {
 }
 
 getting_perf() {
-	local source
-
-	source=$(linux_source 6.12)
-	mkdir linux
-	cp -a "$source"/tree/{Makefile,arch,include,kernel,lib,scripts,tools} linux
-	HOME=$PWD PXA_PMU_CACHE=$CACHE follow getting-perf.rst
-	printed_by '^perf stat'
-	between 100000 "$(figure ' instructions')" 10000000
+	ln -s "$TOP/Makefile" .
+	follow getting-perf.rst
 	printed_by '-M ipc'
 	between 0.05 "$(figure '# .* ipc' 2)" 1
 }

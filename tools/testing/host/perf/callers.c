@@ -11,6 +11,7 @@
 double real = 1.7;
 long long wide = 0x123456789abcdef;
 int narrow = 1000000007;
+void *block;
 
 static int compare(const void *a, const void *b)
 {
@@ -53,6 +54,16 @@ static NOT_INLINED int library(int round)
 	return round + sin(strtod(text + 1, NULL));
 }
 
+/* ARMv5 calls the kernel's helpers for a lock and for thread-local storage. */
+static NOT_INLINED int locks(int round)
+{
+	for (int i = 0; i < 8; i++) {
+		block = malloc(random() % 64);
+		free(block);
+	}
+	return round;
+}
+
 static NOT_INLINED int often(int (*work)(int))
 {
 	return work(1) + work(2) + work(3);
@@ -69,7 +80,8 @@ int main(int argc, char **argv)
 		const char *name;
 		int (*work)(int round);
 	} kinds[] = {
-		{ "own", own }, { "divide", divide }, { "floats", floats }, { "library", library }, {}
+		{ "own", own }, { "divide", divide }, { "floats", floats },
+		{ "library", library }, { "locks", locks }, {}
 	}, *kind;
 
 	for (kind = kinds; argc == 3 && kind->name; kind++) {
@@ -81,5 +93,5 @@ int main(int argc, char **argv)
 		}
 		return 0;
 	}
-	errx(2, "usage: callers own|divide|floats|library ROUNDS");
+	errx(2, "usage: callers own|divide|floats|library|locks ROUNDS");
 }
