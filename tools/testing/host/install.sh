@@ -120,8 +120,8 @@ the_tool_is_built_as_asked() {
 # The stand-in links only if it gets the library that it was promised.
 with_a_stand_in_that_uses_libdw() {
 	with_a_stand_in_tool from_tarball
-	printf '%s\n' '#ifdef HAVE_LIBDW' '#include <elfutils/libdwfl.h>' 'void *used = dwfl_begin;' \
-		'#endif' >>project/tools/pxa-stat/main.c
+	printf '%s\n' '#ifdef HAVE_LIBDW' '#include <elfutils/libdwfl.h>' \
+		'void *used = dwfl_report_elf;' '#endif' >>project/tools/pxa-stat/main.c
 }
 
 # builds_without_libdw ARGUMENT...
@@ -143,7 +143,7 @@ a_static_tool_gets_debians_libdw() {
 	cross_make -C project install KDIR="$kdir" DESTDIR="$PWD/root" STATIC=1
 	for tool in alone root/usr/local/bin/pxa-stat; do
 		"${CROSS}nm" $tool >symbols
-		has ' T dwfl_begin$' symbols
+		has ' T dwfl_report_elf$' symbols
 	done
 }
 
@@ -170,7 +170,7 @@ a_toolchain_with_its_own_libdw() {
 	PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$root/usr/lib/${CROSS%-}/pkgconfig \
 		make -C project/tools/pxa-stat CC="${CROSS}gcc" STATIC=1
 	"${CROSS}nm" project/tools/pxa-stat/pxa-stat >symbols
-	has ' T dwfl_begin$' symbols
+	has ' T dwfl_report_elf$' symbols
 }
 
 # As OpenWrt's does. pxa-stat knows the helpers of other programs by its own copy.
