@@ -42,11 +42,11 @@ driver_style() {
 	checkpatch LINUX_VERSION_CODE,CONSTANT_COMPARISON -name compat.h
 }
 
-# QEMU's types are in CamelCase, the list of signals is an X macro, and user programs
+# QEMU's and libdw's types are in CamelCase, the list of signals is an X macro, and user programs
 # have none of the kernel's macros.
 test_style() {
 	checkpatch CAMELCASE,COMPLEX_MACRO,MACRO_ARG_REUSE -path './tools/testing/board/*.[ch]'
-	checkpatch BIT_MACRO,PREFER_DEFINED_ATTRIBUTE_MACRO \
+	checkpatch BIT_MACRO,CAMELCASE,PREFER_DEFINED_ATTRIBUTE_MACRO \
 		-path './tools/*.[ch]' ! -path './tools/testing/board/*'
 }
 

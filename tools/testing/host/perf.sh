@@ -12,7 +12,7 @@ FOLDED='--stdio --no-children --no-inline --sort comm -g folded,0,caller,period'
 declare -A OPTIONS=([pie]=-g [static]='-g -static' [thumb]='-g -mthumb' [no_tables]='')
 declare -A BOARDS=([pxa168]='' [kirkwood]='--board kirkwood --kernel debian')
 # Enough for about 1,500 samples, which put 5 points at 4.5 standard deviations.
-declare -A ROUNDS=([own]=27000 [divide]=11000 [floats]=25000 [library]=5200 [locks]=28000)
+declare -A ROUNDS=([own]=27000 [divide]=11000 [floats]=25000 [library]=5200 [locks]=32000)
 
 # on BOARD ARG...
 on() {
