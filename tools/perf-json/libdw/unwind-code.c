@@ -22,7 +22,8 @@
 /* An instruction's fields. Each macro takes it from "insn". */
 #define FIELD(low, bits)	(insn >> (low) & ((1 << (bits)) - 1))
 #define IS(mask, value)		((insn & (mask)) == (value))
-#define CONDITION		FIELD(28, 4)
+#define ALWAYS			IS(0xf0000000, 0xe0000000)
+#define CONDITIONAL		(FIELD(28, 4) < 0xe)
 #define BEFORE			FIELD(24, 1)
 #define UP			FIELD(23, 1)
 #define WRITES_BACK		FIELD(21, 1)
@@ -30,8 +31,6 @@
 #define RN			FIELD(16, 4)
 #define RD			FIELD(12, 4)
 #define RM			FIELD(0, 4)
-
-enum { ALWAYS = 0xe };
 
 enum outcome { GOES_ON, RETURNS, DEAD_END };
 
@@ -76,7 +75,7 @@ static void transfer(struct frame *frame, int reg, u32 address, bool loads)
 static enum outcome transfer_several(struct frame *frame, u32 insn)
 {
 	u32 sp = frame->regs[SP], size = 4 * hweight32(FIELD(0, 16));
-	u32 address = (UP ? sp : sp - size) + (BEFORE == UP ? 4 : 0);
+	u32 address = (UP ? sp : sp - size) + (BEFORE ^ UP ? 0 : 4);
 
 	if (WRITES_BACK)
 		frame->regs[SP] = UP ? sp + size : sp - size;
@@ -152,9 +151,9 @@ static enum outcome execute(struct frame *frame, u32 insn)
 /* Other conditional instructions are passed over. */
 static bool may_leave(u32 insn)
 {
-	return CONDITION < ALWAYS && (IS(0x0f000000, 0x0a000000) ||	/* b */
-				      IS(0x0fffffff, 0x012fff1e) ||	/* bx lr */
-				      IS(0x0fff8000, 0x08bd8000));	/* pop {..., pc} */
+	return CONDITIONAL && (IS(0x0f000000, 0x0a000000) ||	/* b */
+			       IS(0x0fffffff, 0x012fff1e) ||	/* bx lr */
+			       IS(0x0fff8000, 0x08bd8000));	/* pop {..., pc} */
 }
 
 /* No sample says that it is of Thumb code, but read as Arm code, most of that is conditional. */
@@ -165,7 +164,7 @@ static bool is_arm_code(const struct frame *frame, u32 pc)
 	for (int i = -16; i < 16 && unconditional < 8; i++) {
 		u32 insn = read_code(frame, pc + 4 * i);
 
-		unconditional += CONDITION == ALWAYS;
+		unconditional += ALWAYS;
 	}
 	return pc % 4 == 0 && unconditional == 8;
 }
@@ -188,7 +187,7 @@ bool frame__return_by_code(struct frame *frame)
 		/* A conditional branch is taken at every other visit, to get out of loops. */
 		if (!insn)
 			outcome = DEAD_END;
-		else if (CONDITION == ALWAYS || (may_leave(insn) && visit % 2 == 0))
+		else if (ALWAYS || (may_leave(insn) && visit % 2 == 0))
 			outcome = execute(frame, insn);
 		if (outcome == RETURNS && follows_a_call(frame, frame->regs[PC]))
 			return true;
