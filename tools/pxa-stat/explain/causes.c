@@ -6,7 +6,8 @@
 #define CACHE_REFILL	(512 * 21)	/* lines of a first-level cache, each from L2 */
 #define TLB_REFILL	(64 * 144)	/* entries, each by a walk of the page table */
 
-#define CALL_GRAPH	"--call-graph dwarf"
+/* At perf's own rate, samples with a stack are too many to keep. */
+#define CALL_GRAPH	"-F 1000 --call-graph dwarf"
 
 const struct cause causes[NR_CAUSES] = {
 	{ "soft_float", CALL_GRAPH, "in software floating point",

@@ -47,6 +47,7 @@ debian_root() {
 extract_package() {
 	unpack_armel "$1"
 	rm -rf debian/usr/share/{doc,info,locale,man} debian/usr/lib/*/gconv
+	find debian -name '*.a' -delete
 	(cd debian && pack) >root.cpio
 	rm -r apt debian
 }
