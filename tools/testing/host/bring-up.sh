@@ -129,6 +129,8 @@ selftests_pass() {
 	local programs=("${@:2}")
 
 	with_kit "insmod pxa_pmu.ko; ./run_kselftest.sh ${programs[*]/#/-t pxa_pmu:}" --stock-dtb
+	# Shown only if the case fails.
+	grep -B 8 'not ok' out || true
 	tally out 0 any >verdict
 	has '^[0-9]+ 0 [1-9]' verdict
 	has 'SKIP.*needs the emulated board' out
