@@ -137,7 +137,8 @@ static void warn_of_doubts(const struct campaign *campaign)
 		warnx("stopped after %llu of %llu runs", campaign->runs_kept,
 		      campaign->runs_wanted);
 	if (campaign->runs_kept > 1 &&
-	    campaign->most_cpu_seconds > campaign->least_cpu_seconds * UNEVEN_FACTOR + UNEVEN_SECONDS)
+	    campaign->most_cpu_seconds - UNEVEN_SECONDS >
+	    campaign->least_cpu_seconds * UNEVEN_FACTOR)
 		warnx("the runs did different work: they used from %.3f to %.3f s of CPU time",
 		      campaign->least_cpu_seconds, campaign->most_cpu_seconds);
 }

@@ -4,7 +4,7 @@
 
 #include "campaign.h"
 
-static int help(void)
+static int show_usage(void)
 {
 	options_print_help();
 	if (fflush(stdout))
@@ -76,6 +76,6 @@ int main(int argc, char **argv)
 	output_reserve_standard_descriptors();
 	options_parse(&options, argc, argv);
 	if (options.help)
-		return help();
+		return show_usage();
 	return options.list ? list(&options) : measure(&options);
 }

@@ -77,6 +77,10 @@ static void plan_pmu(struct plan *plan, const struct scope *scope, enum pmu pmu,
 	struct packing packing = { .scope = scope, .pmu = pmu };
 	bool is_sampled = pmu == PMU_CORE && scope->has_profile, takes_turns;
 	uint64_t cycles = cycles_event();
+	struct set always_on = {
+		cycles, pmu, .is_sampled = is_sampled,
+		.counts_by_samples = is_sampled && scope->user_only,
+	};
 
 	/* The samples' event counts the cycles too. It disturbs a run, so --exact gives it one. */
 	if (is_sampled && !exact)
@@ -85,7 +89,7 @@ static void plan_pmu(struct plan *plan, const struct scope *scope, enum pmu pmu,
 		counted = 0;
 
 	if (counted && !place_together(&packing, counted)) {
-		/* What is counted in turns is scaled up by the cycles, which are on all the time. */
+		/* What takes turns is scaled up by the cycles, which are on all the time. */
 		if (pmu == PMU_CORE && !exact)
 			packing.in_each = cycles;
 		pack(&packing, plan, counted);
@@ -93,10 +97,9 @@ static void plan_pmu(struct plan *plan, const struct scope *scope, enum pmu pmu,
 	plan->shut_out |= packing.shut_out;
 	takes_turns = !exact && packing.nr_sets > 1;
 
+	always_on.run = exact ? packing.nr_sets : 0;
 	if (is_sampled || (takes_turns && pmu == PMU_CORE))
-		add_set(plan, (struct set){ cycles, pmu, exact ? packing.nr_sets : 0,
-					    .is_sampled = is_sampled,
-					    .counts_by_samples = is_sampled && scope->user_only });
+		add_set(plan, always_on);
 	for (int set = 0; set < packing.nr_sets; set++)
 		add_set(plan, (struct set){ packing.sets[set], pmu, exact ? set : 0, takes_turns });
 }

@@ -138,7 +138,8 @@ static void find_hottest(struct culprits *hottest, const struct facts *facts)
 	struct ranking ranking = {};
 
 	if (facts->samples >= LEAST_SAMPLES)
-		tally_rank(&facts->profile->functions, LEAST_PART * facts->sampled_cycles, &ranking);
+		tally_rank(&facts->profile->functions, LEAST_PART * facts->sampled_cycles,
+			   &ranking);
 	for (const struct function *top = ranking.top; top < ranking.top + ranking.count; top++)
 		add_culprit(hottest, top, 100 * top->cycles / facts->sampled_cycles);
 }

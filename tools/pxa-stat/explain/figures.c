@@ -39,12 +39,15 @@ static double find_error(struct figure *figure, int metric, const struct evidenc
 	}
 	if (estimate->batches) {
 		figure->error = turns_error(metric, evidence->plan, evidence->readings, estimate);
-		margin = isnan(figure->error) ? NAN : turns_margin(metric, figure, estimate->batches);
+		if (isnan(figure->error))
+			return NAN;
+		margin = turns_margin(metric, figure, estimate->batches);
 	}
 	/* Only samples tell the core's counts in user mode. */
 	if (evidence->scope->user_only && evidence->scope->has_profile && metric_is_count(metric) &&
 	    formula_uses(metric)->events & events_of_pmu(PMU_CORE))
-		return samples < LEAST_SAMPLES ? NAN : hypot(margin, 2 * figure->value / sqrt(samples));
+		return samples < LEAST_SAMPLES ? NAN :
+		       hypot(margin, 2 * figure->value / sqrt(samples));
 	return margin;
 }
 
@@ -76,7 +79,8 @@ static void compute(struct figures *figures, int metric, const struct evidence *
 	    (!estimate.counted && !estimate.batches && figures->cpu_seconds > 0 &&
 	     evidence->readings->nr_runs == evidence->plan->nr_runs))
 		figures->shut_out |= BIT_ULL(metric);
-	else if (isnan(chance) && (!isnan(figure->value) || round(estimate.batches) < LEAST_BATCHES))
+	else if (isnan(chance) &&
+		 (!isnan(figure->value) || round(estimate.batches) < LEAST_BATCHES))
 		figures->too_short |= BIT_ULL(metric);
 	if (isnan(chance) || isnan(figure->value)) {
 		figure->value = NAN;

@@ -4,9 +4,9 @@
 
 #include "explain.h"
 
-/* What each of these adds to the program's cycles, mostly by emptying the caches. */
-#define WAKE_UP_CYCLES		60000
-#define SAMPLE_CYCLES		10000
+/* What each of these adds to the program's cycles at most, mostly by emptying the caches. */
+#define WAKE_UP_CYCLES		100000
+#define SAMPLE_CYCLES		15000
 #define INHERITED_EVENT_CYCLES	15000
 /* The least that a miss costs, and a command to the DRAM. */
 #define MISS_CYCLES		20

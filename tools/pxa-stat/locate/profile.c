@@ -26,7 +26,8 @@ void profile_add(struct profile *profile, struct sampled *sampled, const void *r
 	for (size_t at = 0; at < size; at += header->size) {
 		header = (const void *)((const char *)records + at);
 		sampled->new_tasks += header->type == PERF_RECORD_FORK;
-		if (!record_decode(header, &sample) || (profile->user_only && sample.work == SYSTEM))
+		if (!record_decode(header, &sample) ||
+		    (profile->user_only && sample.work == SYSTEM))
 			continue;
 		add_to(sampled, &sample);
 		add_to(&profile->sampled, &sample);

@@ -120,7 +120,7 @@ static void decode_sample(const struct sample_record *record, struct sample *sam
 		if (code.is_known && !code.follows_svc)
 			sample->work = PAGE_FAULT;
 	} else if (code.follows_svc) {
-		/* A system call ends with interrupts off, so a sample that is due comes just after. */
+		/* A system call ends with interrupts off, so a sample due then comes here. */
 		sample->at.offset = 0;
 	} else {
 		sample->at = sample->in_user;

@@ -12,7 +12,7 @@ struct names {
 	struct symbol *symbols;		/* in order, by their offsets in the file */
 	int count;
 #ifdef HAVE_LIBDW
-	Dwfl *session;
+	struct Dwfl *session;
 	Dwfl_Module *module;
 	GElf_Addr code_address;		/* where the file would begin, if all of it were code */
 #endif

@@ -6,6 +6,7 @@
  * - The scheduler's functions are known by their names.
  * - What follows an interrupt runs on a stack of its own.
  * - An instruction that was once seen to trap on alignment answers for the way in and out too.
+ *   The way out has interrupts off, so its samples arrive in user mode.
  * - The only other common way in is a page fault.
  */
 #include <fnmatch.h>
@@ -16,12 +17,14 @@ static const char *const scheduler[] = {
 	"*schedule", "finish_task_switch", "*switch_mm*", "__switch_to", "*perf_event_task_sched_*",
 	NULL
 };
+
 static const char *const softirq[] = { "__do_softirq", "handle_softirqs", NULL };
 static const char *const alignment[] = { "do_alignment*", NULL };
 
 static bool is_in(const struct sample *sample, const char *const *patterns)
 {
-	const struct symbol *symbol = sample->at.file == &kernel_file ? symbol_at(sample->at) : NULL;
+	bool in_kernel = sample->at.file == &kernel_file;
+	const struct symbol *symbol = in_kernel ? symbol_at(sample->at) : NULL;
 
 	for (; symbol && *patterns; patterns++)
 		if (!fnmatch(*patterns, symbol->name, 0))
@@ -47,7 +50,7 @@ static void spread_alignment(struct sample *samples, int count, int from, int st
 		if (sample->work == ALIGNMENT)
 			trap = sample->in_user;
 		else if (trap.file && !compare_places(&trap, &sample->in_user) &&
-			 sample->work == PAGE_FAULT)
+			 (sample->work == PAGE_FAULT || sample->work == OWN_WORK))
 			sample->work = ALIGNMENT;
 	}
 }

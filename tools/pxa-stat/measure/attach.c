@@ -75,7 +75,7 @@ static struct threads threads_of(pid_t pid)
 /* If memory ran out, the kernel would kill the largest process, which is likely the watched one. */
 static void check_memory(const struct counters *counters, pid_t pid, int nr_threads)
 {
-	double needed = (double)nr_threads * counters_for_each_task(counters) * EVENT_BYTES;
+	double needed = (double)nr_threads * counters_per_task(counters) * EVENT_BYTES;
 	double available = available_bytes();
 
 	if (needed > available / 2)

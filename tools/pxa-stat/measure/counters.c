@@ -89,15 +89,16 @@ bool counters_open(struct counters *counters, enum pmu pmu, pid_t task, bool sta
 {
 	for (int number = 0; number < counters->plan->nr_sets; number++) {
 		const struct set *set = &counters->plan->sets[number];
+		struct group wanted = { number, starts_at_exec };
 
 		if (set->run == counters->run && set->pmu == pmu &&
-		    !open_group(counters, (struct group){ number, starts_at_exec }, task))
+		    !open_group(counters, wanted, task))
 			return false;
 	}
 	return true;
 }
 
-int counters_for_each_task(const struct counters *counters)
+int counters_per_task(const struct counters *counters)
 {
 	int count = 0;
 

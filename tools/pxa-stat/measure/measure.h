@@ -45,7 +45,7 @@ bool command_has_ended(struct command *command, struct ending *ending);
 /* counters.c */
 #define EVERY_TASK	(-1)
 /* The samples come at this rate at first. */
-#define FIRST_HZ	4000
+#define FIRST_HZ	2000
 
 /* A set's totals over every task that it watches. */
 struct reading {
@@ -74,7 +74,7 @@ struct counters {
 
 /* Opens this run's sets of one PMU. Returns false, with errno set, if the task is changing. */
 bool counters_open(struct counters *counters, enum pmu pmu, pid_t task, bool starts_at_exec);
-int counters_for_each_task(const struct counters *counters);
+int counters_per_task(const struct counters *counters);
 void counters_start(const struct counters *counters);
 void counters_enable(const struct counters *counters, int set, bool enable);
 void counters_set_rate(const struct counters *counters, int set, long hz);

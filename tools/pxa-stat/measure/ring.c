@@ -16,7 +16,7 @@
 /* Any user may lock this much, and the page in front of it. */
 #define RING_BYTES	(512 << 10)
 /* A short run needs its samples soon, and a long one should hardly be slowed. */
-#define HALVING_BYTES	(48 << 10)
+#define HALVING_BYTES	(64 << 10)
 #define LAST_HZ		500
 
 void ring_open(struct ring *ring, const struct counters *counters, const struct options *options)
@@ -91,7 +91,7 @@ void ring_read(struct ring *ring, bool goes_on, struct profile *profile, struct 
 	profile_add(profile, sampled, records, size);
 }
 
-/* The rate halves with each 300 samples or so. Under --exact they disturb no count. */
+/* The rate halves with each 400 samples or so. Under --exact they disturb no count. */
 static void slow_down(struct ring *ring)
 {
 	long hz = FIRST_HZ;

@@ -8,7 +8,7 @@
 #include "measure.h"
 
 /* A turn lasts this part of the run so far: a short run gets enough, and a long one few. */
-#define TURNS_PER_AGE	16
+#define TURNS_PER_AGE	8
 #define SHORTEST_NS	(NSEC_PER_MSEC / 2)
 #define LONGEST_NS	(20 * NSEC_PER_MSEC)
 /* With many threads a change is slow, and the limits are these multiples of its time. */

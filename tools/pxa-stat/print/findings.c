@@ -93,7 +93,8 @@ static void print_finding(const struct report *report, const struct finding *fin
 	if (!isnan(finding->count))
 		fprintf(stream, " (%s of them)", with_prefix(finding->count).text);
 	fputc('\n', stream);
-	print_culprits(stream, cause->work == OWN_WORK ? "  at least:" : "  from:", &finding->where);
+	print_culprits(stream, cause->work == OWN_WORK ? "  at least:" : "  from:",
+		       &finding->where);
 	fprintf(stream, "  %s\n", finding->advice);
 	if (finding == report->diagnosis.findings)
 		print_next(report, finding->perf_options);
@@ -117,7 +118,9 @@ static void print_in_brief(const struct report *report, int first)
 /* The file whose nameless code matters most. */
 static void keep_unnamed(const struct culprit **worst, const struct culprits *culprits)
 {
-	for (const struct culprit *each = culprits->of; each < culprits->of + culprits->count; each++)
+	const struct culprit *end = culprits->of + culprits->count;
+
+	for (const struct culprit *each = culprits->of; each < end; each++)
 		if (!each->name && each->file && each->file->path[0] == '/' &&
 		    (!*worst || each->share > (*worst)->share))
 			*worst = each;
@@ -135,7 +138,7 @@ static void print_missing_names(const struct report *report)
 	if (!worst)
 		return;
 	if (!can_read_symbols()) {
-		fputs("This pxa-stat was built without libdw, so it names no function of a program.\n",
+		fputs("This pxa-stat was built without libdw, so it lacks the names.\n",
 		      stream);
 		return;
 	}
@@ -155,7 +158,8 @@ void print_findings(const struct report *report, int in_full)
 	if (in_full < diagnosis->nr_findings)
 		print_in_brief(report, in_full);
 	if (is_calm)
-		fprintf(report->stream, "Nothing stands out: %s is bound by its own instructions.\n",
+		fprintf(report->stream,
+			"Nothing stands out: %s is bound by its own instructions.\n",
 			report->scope->user_only ? "in user mode, it" :
 			report->options->system_wide ? "the board's work" : "while it runs, it");
 	print_culprits(report->stream, "Hottest:", &diagnosis->hottest);

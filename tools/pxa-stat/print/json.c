@@ -109,7 +109,8 @@ static void print_run(const struct report *report)
 	FILE *stream = report->stream;
 
 	print_next_number(stream, "seconds", with_decimals(report->figures.seconds, 6));
-	print_next_number(stream, "exit_status", with_decimals(has_exited ? ending->status : NAN, 0));
+	print_next_number(stream, "exit_status",
+			  with_decimals(has_exited ? ending->status : NAN, 0));
 	print_next_number(stream, "signal", with_decimals(ending->signal ?: NAN, 0));
 	if (report->options->interval_ms)
 		print_next_number(stream, "time", with_decimals(report->time, 3));

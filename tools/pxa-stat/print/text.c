@@ -74,7 +74,7 @@ static void print_caveats(const struct report *report)
 	if (report->repeats > 1)
 		fprintf(stream, "The figures are the means of %d runs.\n", report->repeats);
 	if (report->scope->user_only)
-		fputs("These are estimates for user mode. As root, you would see the kernel's part too.\n",
+		fputs("These are estimates for user mode. Root sees the kernel's part too.\n",
 		      stream);
 	/* No counter sees a program that sleeps, so say it when that is where the time went. */
 	if (report->options->pid && !figures->cpu_seconds)

@@ -42,12 +42,13 @@ driver_style() {
 	checkpatch LINUX_VERSION_CODE,CONSTANT_COMPARISON -name compat.h
 }
 
-# QEMU's and libdw's types are in CamelCase, the list of signals is an X macro, and user programs
-# have none of the kernel's macros.
+# QEMU's and libdw's types are in CamelCase, the lists of signals and of helpers are X macros,
+# and user programs have none of the kernel's macros.
 test_style() {
 	checkpatch CAMELCASE,COMPLEX_MACRO,MACRO_ARG_REUSE -path './tools/testing/board/*.[ch]'
+	checkpatch COMPLEX_MACRO,MACRO_ARG_REUSE,TRAILING_SEMICOLON -name libgcc.c
 	checkpatch BIT_MACRO,CAMELCASE,PREFER_DEFINED_ATTRIBUTE_MACRO \
-		-path './tools/*.[ch]' ! -path './tools/testing/board/*'
+		-path './tools/*.[ch]' ! -path './tools/testing/board/*' ! -name libgcc.c
 }
 
 run_sparse() {

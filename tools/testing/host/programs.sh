@@ -61,6 +61,11 @@ each_cause_in_debian_s_programs() {
 	judge beside_control
 }
 
+system_calls() {
+	measure system_calls
+	judge system_calls "$HERE/slow.c"
+}
+
 # on_board NAME [OPTION]...: for what has the same name in on-board.sh and in judge.py.
 on_board() {
 	measure "$@"
@@ -69,7 +74,6 @@ on_board() {
 
 hard_cases() { on_board hard_cases; }
 changing_files() { on_board changing_files; }
-system_calls() { on_board system_calls; }
 servers() { on_board servers --memory 128; }
 debug_symbols() { on_board debug_symbols --package python3.11-dbg; }
 

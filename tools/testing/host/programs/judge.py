@@ -105,10 +105,13 @@ def changing_files():
     expect(hottest("no_file") == (None, None), "  no file")
 
 
-def system_calls():
+def system_calls(source):
     user, kernel = map(int, (REPORTS / "tally").read_text().split())
     truth, found = 100 * kernel / (user + kernel), value(load(REPORTS / "calls"), "kernel_share")
     expect(abs(found - truth) <= 4, f"the kernel had {truth:.1f}%; found {found:.1f}%")
+    first = summary("calls")["causes"][0]
+    expect(first["cause"] == "kernel" and abs(first["share"] - truth) <= 5, "  as a cause")
+    check_blame("kernel", first["where"][0], source)
 
 
 def servers():

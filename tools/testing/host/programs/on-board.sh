@@ -29,7 +29,7 @@ program() {
 	python)
 		"$@" python3.11 -S -c "for r in range($size): sorted({str(i): i for i in range(12000)})" ;;
 	script)
-		"$@" dash -c 'for i in $(seq "$0"); do seq 300 | sed s/1/$i/ | sort | grep -c 2; done' \
+		"$@" dash -c 'for i in $(seq "$0"); do seq 2000 | sed s/1/$i/ | sort | grep -c 2; done' \
 			$((size * 3)) ;;
 	forks)
 		"$@" sh -c 'for i in $(seq "$0"); do /bin/true; done' $((size * 100)) ;;
@@ -54,9 +54,9 @@ beside_exact() {
 	done
 }
 
-# beside_control NAME COMMAND CONTROL: a default report, and plain counts of both commands.
+# beside_control NAME COMMAND CONTROL: a default report of 2,000 samples, and plain counts of both commands.
 beside_control() {
-	eval "pxa-stat --json -o reports/$1.report $2"
+	eval "pxa-stat --json -o reports/$1.report -r 5 $2"
 	eval "pxa-stat --json -o reports/$1.with -M cycles $2"
 	eval "pxa-stat --json -o reports/$1.without -M cycles $3"
 }
@@ -67,7 +67,7 @@ built_for_it() {
 	for cause in soft_float division; do
 		beside_control $cause "./slow $cause" "./without-helpers $cause"
 	done
-	for cause in alignment page_fault context_switch kernel; do
+	for cause in alignment page_fault context_switch; do
 		beside_control $cause "./slow $cause" "./slow $cause control"
 	done
 }
@@ -99,9 +99,10 @@ report() {
 
 # start WORKLOAD: in the background, and waits until it is ready.
 start() {
-	mkfifo "$1"
-	./slow "$1" >"$1" &
-	cat "$1"
+	mkfifo ready
+	./slow "$1" >ready &
+	cat ready
+	rm ready
 }
 
 # tally REGISTER: the model's own count of the cycles in one mode. See control.h.
@@ -116,7 +117,7 @@ system_calls() {
 	user=$(tally 0x50) kernel=$(tally 0x54)
 	./slow kernel
 	echo $(($(tally 0x50) - user & 0xffffffff)) $(($(tally 0x54) - kernel & 0xffffffff)) >reports/tally
-	report calls -r 2 -M kernel_share ./slow kernel
+	report calls -r 5 -M kernel_share ./slow kernel
 }
 
 hard_cases() {

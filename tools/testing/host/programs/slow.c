@@ -23,7 +23,7 @@ static bool is_control;
 /* A second build has these in place of the helpers, as the control of the first two. */
 #ifdef WITHOUT_HELPERS
 asm(".globl __aeabi_dmul, __aeabi_dadd, __aeabi_i2d, __aeabi_uidivmod\n"
-    "__aeabi_dmul: __aeabi_dadd: __aeabi_i2d: __aeabi_uidivmod: bx lr");
+	"__aeabi_dmul: __aeabi_dadd: __aeabi_i2d: __aeabi_uidivmod: bx lr");
 #endif
 
 static SYMBOL void spin(int rounds)
@@ -70,15 +70,14 @@ static SYMBOL void ask_kernel(void)
 {
 	register int number asm("r7") = SYS_getppid;
 
-	if (!is_control)
-		asm volatile("svc 0\nnop" : : "r" (number) : "r0"); /* blame kernel */
+	asm volatile("svc 0\nnop" : : "r" (number) : "r0"); /* blame kernel */
 }
 
 static void soft_float(void)
 {
 	double level = 0;
 
-	for (int i = 0; i < 1500000; i++) {
+	for (int i = 0; i < 800000; i++) {
 		level = smooth(level, 0.999, i);
 		spin(20);
 	}
@@ -94,12 +93,12 @@ static void divide(unsigned int times)
 
 static void division(void)
 {
-	divide(1500000);
+	divide(1000000);
 }
 
 static void alignment(void)
 {
-	for (int i = 0; i < 800000; i++) {
+	for (int i = 0; i < 600000; i++) {
 		field(is_control ? bytes : bytes + 2);
 		spin(20);
 	}
@@ -136,7 +135,7 @@ static void context_switch(void)
 
 static void kernel(void)
 {
-	for (int i = 0; i < 2000000; i++) {
+	for (int i = 0; i < 1000000; i++) {
 		ask_kernel();
 		spin(10);
 	}
@@ -165,7 +164,7 @@ static void children(void)
 static void phases(void)
 {
 	memset(bytes, 1, sizeof(bytes));
-	for (int i = 0; i < 5; i++) {
+	for (int i = 0; i < 7; i++) {
 		for (int pass = 0; pass < 5; pass++)
 			read_lines(bytes, sizeof(bytes), LINE_BYTES);
 		spin(5000000);

@@ -8,8 +8,6 @@
 #define SAMPLES_A_SECOND	500
 #define RING_BYTES		(128 << 10)
 
-size_t __sanitizer_get_current_allocated_bytes(void);
-
 int main(void)
 {
 	char *ring = allocated(malloc(getpagesize() + RING_BYTES));

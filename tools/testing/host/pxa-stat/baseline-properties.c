@@ -144,8 +144,10 @@ static void save(struct sample *sample)
 			char cell[FIELD_SIZE];
 
 			set_field(cell, sample->rows[i].field[field]);
-			for (char *at = cell; *at; at++)
-				*at = has_commas && *at == '.' ? ',' : in_capitals ? toupper(*at) : *at;
+			for (char *at = cell; *at && in_capitals; at++)
+				*at = toupper(*at);
+			if (has_commas && strchr(cell, '.'))
+				*strchr(cell, '.') = ',';
 			append(field == !sample->has_time ? "" : separator);
 			append_cell(cell, in_quotes || strstr(cell, separator));
 			append(padding);

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=bash disable=SC2016 # the measured shell expands them
+# shellcheck shell=bash disable=SC2016,SC2154 # for the measured shell; set in ../pxa-stat.sh
 # Comparing with an earlier report.
 
 changes_from_the_baseline() {
@@ -44,8 +44,8 @@ bad_baselines_are_refused() {
 	head -n 3 mixed >good
 	iconv -t UTF-16 good >wide
 	refused 2 'line 1: .*UTF-16' --baseline wide
-	sed s/0.5/0,5/ good >split
-	refused 2 'line 3: a comma splits the value of ipc' --baseline split
+	sed s/0.5/0,5/ good >commas
+	refused 2 'line 3: a comma splits the value of ipc' --baseline commas
 	printf 'metric;value\ncycles;128.660\n' >thousands
 	refused 2 'line 2: .* without a mark for the thousands' --baseline thousands
 	refused 2 'line 1: expected the header' --baseline /dev/null

@@ -205,7 +205,8 @@ ssize_t kernel_read_group(int leader, void *buffer, size_t size)
 
 void *kernel_map_ring(int fd, size_t size)
 {
-	groups[fd].ring = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	groups[fd].ring = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
+			       -1, 0);
 	groups[fd].ring->data_size = size - getpagesize();
 	return groups[fd].ring;
 }
@@ -246,7 +247,7 @@ ssize_t kernel_read_file(const char *path, char *text, size_t size)
 	if (!strcmp(name, "alignment"))
 		return snprintf(text, size, "User:\t\t%.0f\n", setting("", "traps", 0));
 	if (!strcmp(name, "meminfo"))
-		return snprintf(text, size, "MemAvailable: %.0f kB\n", setting("", "free_kib", 1e5));
+		return snprintf(text, size, "MemAvailable: %.0f\n", setting("", "free_kib", 1e5));
 	if (!strcmp(name, "compatible"))
 		return snprintf(text, size, "vendor,board%c%s", '\0',
 				is_kirkwood ? "marvell,kirkwood" : "mrvl,pxa168");

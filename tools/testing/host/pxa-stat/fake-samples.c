@@ -45,7 +45,8 @@ void fake_fill_ring(struct perf_event_mmap_page *ring, int samples, double kerne
 		uint64_t sample[20] = { 0, in_kernel ? 0xc0008000 : pc, task, 0, 1000, 1, pc, pc };
 
 		put(ring, PERF_RECORD_SAMPLE,
-		    in_kernel ? PERF_RECORD_MISC_KERNEL : PERF_RECORD_MISC_USER, sample, sizeof(sample));
+		    in_kernel ? PERF_RECORD_MISC_KERNEL : PERF_RECORD_MISC_USER,
+		    sample, sizeof(sample));
 	}
 	put(ring, PERF_RECORD_EXIT, 0, end, sizeof(end));
 	pid++;

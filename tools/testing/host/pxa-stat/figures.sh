@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# shellcheck shell=bash disable=SC2016 # the measured shell expands them
+# shellcheck shell=bash disable=SC2016,SC2154 # for the measured shell; set in ../pxa-stat.sh
 # The sets, their turns, and the figures and margins that come of them.
 
 every_formula() {
