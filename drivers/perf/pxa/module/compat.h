@@ -15,6 +15,11 @@
 #error "pxa_pmu needs Linux 6.1 or later"
 #endif
 
+/* By 7.3, hrtimer_callback_running() had moved here. */
+#if __has_include(<linux/hrtimer_bases.h>)
+#include <linux/hrtimer_bases.h>
+#endif
+
 #if LINUX_VERSION_CODE < KERNEL_VERSION(6, 2, 0)
 
 /* A task that was ever counted points at the PMU until it exits. */

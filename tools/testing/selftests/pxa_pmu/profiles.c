@@ -83,7 +83,7 @@ static struct perf_event_attr attr_for(struct options options, enum board_signal
 	if (options.by_frequency)
 		attr = by_frequency(signal, FREQUENCY);
 	attr.sample_type |= options.call_graphs ? PERF_SAMPLE_CALLCHAIN : 0;
-	attr.sample_max_stack = options.call_graphs ? 8 : 0;
+	attr.sample_max_stack = options.call_graphs ? 4 : 0;
 	return attr;
 }
 
