@@ -48,9 +48,9 @@ static SYMBOL unsigned int bucket(unsigned int hash, unsigned int buckets)
 	return hash % buckets + 1; /* blame division */
 }
 
-static SYMBOL int field(const void *packet)
+static SYMBOL void field(const void *packet)
 {
-	return *(const int *)packet; /* blame alignment */
+	asm volatile("" : : "r" (*(const int *)packet)); /* blame alignment */
 }
 
 static SYMBOL void first_touch(char *page)

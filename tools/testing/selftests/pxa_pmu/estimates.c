@@ -117,7 +117,9 @@ static void check(struct __test_metadata *_metadata, enum board_signal signal, v
 	measured_ns = now_ns() - measured_ns;
 	seen = (struct tally){ count(u), count(k) };
 	EXPECT_SHARE(user_share(seen), user_share(truth), POINTS);
-	EXPECT_SHARE(100.0 * measured_ns / alone_ns, 100, 3);
+	/* Without L2, the timer's code comes from DRAM after each switch. */
+	EXPECT_SHARE(100.0 * measured_ns / alone_ns, 100,
+		     has_quirk("no-l2") && sampling_is_polled() ? 4 : 3);
 	close(u);
 	close(k);
 	close(splitter);

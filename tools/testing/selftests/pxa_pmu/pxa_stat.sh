@@ -64,7 +64,7 @@ where_the_data_came_from() {
 	need_emulator
 	! chip_is kirkwood || has_l2_counters || skip "L2's counters do not count"
 	! has_quirk no-l2 || second=dram
-	for walk in "16 l1" "48 $second" "2048 dram"; do
+	for walk in "16 l1" "48 $second" "1024 dram"; do
 		exits 0 pxa-stat --exact -M source --csv workload walk "${walk% *}"
 		between 70 "$(metric "reads_from_${walk#* }")" 100
 		same 100 "$(metric reads_from_l1 5)"
