@@ -4,7 +4,8 @@
  * and stands clear of its margin. The counters see a stall but not its owner, so:
  *
  * - As much of it as refilling the caches after each switch can cost goes to the switches.
- * - The kernel is taken to have its part of the rest, and only the program's part must be a tenth.
+ * - The kernel and the helpers are taken to have their part of the rest, and the program's own
+ *   part must still be a tenth.
  * - A function is blamed only for as much of it as cannot fit into all the other code.
  */
 #include <math.h>
@@ -20,7 +21,7 @@ struct facts {
 	const struct figures *figures;
 	struct profile *profile;
 	double sampled_cycles, samples;
-	double kernel_share;		/* 0 if unknown */
+	double others_share;		/* the kernel's and the helpers'; 0 if unknown */
 	double refill_share, refill_margin;
 };
 
@@ -100,7 +101,7 @@ static void consider(struct diagnosis *diagnosis, struct finding finding, const 
 {
 	const struct cause *cause = finding.cause;
 	bool is_stall = cause->work == OWN_WORK;
-	double owned = finding.share * (is_stall ? 1 - facts->kernel_share / 100 : 1);
+	double owned = finding.share * (is_stall ? 1 - facts->others_share / 100 : 1);
 	int place = diagnosis->nr_findings;
 
 	if (isnan(finding.share))
@@ -112,8 +113,8 @@ static void consider(struct diagnosis *diagnosis, struct finding finding, const 
 		return;
 
 	finding.count = cause->count ? value_named(facts, cause->count) : NAN;
-	finding.advice = is_stall && finding.share <= facts->kernel_share ?
-			 "All of this may lie in the kernel's time, so see to that first." :
+	finding.advice = is_stall && finding.share <= facts->others_share ?
+			 "This may all lie in the kernel or the helpers, so see to those first." :
 			 cause->advice;
 	finding.perf_options = is_stall && facts->scope->chip.samples_from_a_timer ?
 			       CYCLE_PROFILE : cause->perf_options;
@@ -151,11 +152,12 @@ void diagnose(struct diagnosis *diagnosis, const struct scope *scope,
 		scope, figures, profile,
 		.sampled_cycles = profile->sampled.in_user + profile->sampled.in_kernel,
 		.samples = effective_samples(&profile->sampled),
-		.kernel_share = fmax(figure_named(figures, "kernel_share")->value, 0),
 	};
 
 	*diagnosis = (struct diagnosis){ .is_complete = true };
 	profile_settle(profile);
+	if (facts.samples >= LEAST_SAMPLES)
+		facts.others_share = 100 * (1 - profile->cycles[OWN_WORK] / facts.sampled_cycles);
 	/* The stalls come first, since they give the refills. */
 	for (const struct cause *cause = causes; cause < causes + NR_CAUSES; cause++)
 		if (cause->work == OWN_WORK)

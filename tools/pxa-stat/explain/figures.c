@@ -117,12 +117,14 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 	}
 	figures->cpu_seconds = cpu_seconds.count ? cpu_seconds.mean : NAN;
 	evidence->busy = fmin(figures->cpu_seconds / readings->seconds, 1);
-	evidence->added_cycles = disturbance(plan, readings, evidence->busy);
+	evidence->added_cycles = disturbance(&evidence->scope->chip, plan, readings,
+					     evidence->busy);
 
 	estimate_metric(&cycles, metric_named("cycles"), plan, readings, NO_BATCH);
 	evidence->cycles_a_second = formula_value(metric_named("cycles"), &cycles.operands) /
 				    figures->cpu_seconds;
-	evidence->added_seconds = readings->own_seconds;
+	/* Waking us up and switching to us take about as long as our own work. */
+	evidence->added_seconds = 2 * readings->own_seconds;
 	if (evidence->cycles_a_second > 0)
 		evidence->added_seconds += evidence->added_cycles / evidence->cycles_a_second;
 }

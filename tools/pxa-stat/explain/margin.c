@@ -7,6 +7,7 @@
 /* What each of these adds to the program's cycles at most, mostly by emptying the caches. */
 #define WAKE_UP_CYCLES		100000
 #define SAMPLE_CYCLES		15000
+#define TIMER_SAMPLE_CYCLES	30000
 #define INHERITED_EVENT_CYCLES	15000
 /* The least that a miss costs, and a command to the DRAM. */
 #define MISS_CYCLES		20
@@ -45,15 +46,17 @@ double sampled_margin(double share, double samples)
 	return 200 * sqrt(part * (1 - part) / (samples + 4));
 }
 
-double disturbance(const struct plan *plan, const struct readings *readings, double busy)
+double disturbance(const struct chip *chip, const struct plan *plan,
+		   const struct readings *readings, double busy)
 {
+	int sample_cycles = chip->samples_from_a_timer ? TIMER_SAMPLE_CYCLES : SAMPLE_CYCLES;
 	double cycles = readings->wake_ups * busy * WAKE_UP_CYCLES;
 
 	for (const struct set *set = plan->sets; set < plan->sets + plan->nr_sets; set++) {
 		if (set->run || set->pmu == PMU_MC)
 			continue;
 		if (set->is_sampled)
-			cycles += readings->sampled.samples * SAMPLE_CYCLES;
+			cycles += readings->sampled.samples * sample_cycles;
 		cycles += readings->sampled.new_tasks * __builtin_popcountll(set->events) *
 			  INHERITED_EVENT_CYCLES;
 	}

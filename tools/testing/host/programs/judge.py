@@ -94,6 +94,7 @@ def hard_cases():
     expect(first_cause("stripped") == ("soft_float", None), "  known without names")
     for name in "thumb", "child", "board":
         expect(first_cause(name) == ("division", "bucket"), "  the caller")
+    expect(len(summary("factor")["causes"]) == 1, "  a helper's branches are not the program's")
     expect(first_cause("user") == ("soft_float", "smooth"), "  without root")
     expect(first_cause("rival")[0] == "dcache" and
            summary("rival")["shut_out"] == ["tlb", "icache"], "  beside pinned events")

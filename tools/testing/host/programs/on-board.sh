@@ -6,7 +6,7 @@ mkdir reports
 echo 2 >/proc/cpu/alignment
 
 # program NAME SIZE WORD...: runs the words, with that program's command after them.
-# A size of 1 takes about 0.15 s on the PXA168.
+# A size of 1 takes about 0.11 s on Kirkwood.
 program() {
 	local name="$1" size="$2"
 	shift 2
@@ -20,17 +20,17 @@ program() {
 		"$@" openssl dgst -sha512 input ;;
 	sqlite3)
 		"$@" sqlite3 :memory: "create table t as with recursive n(i) as
-			(select 1 union all select i + 1 from n where i < $((size * 3000)))
+			(select 1 union all select i + 1 from n where i < $((size * 3400)))
 			select i, hex(i * 2654435761 % 100003) h from n;
 			create index by_h on t(h); select count(distinct h) from t;" ;;
 	lua)
 		"$@" lua5.4 -e "for round = 1, $size do local t = {}
-			for i = 1, 8000 do t[i] = tostring(i * 7919 & 4095) end table.sort(t) end" ;;
+			for i = 1, 9500 do t[i] = tostring(i * 7919 & 4095) end table.sort(t) end" ;;
 	python)
 		"$@" python3.11 -S -c "for r in range($size): sorted({str(i): i for i in range(12000)})" ;;
 	script)
 		"$@" dash -c 'for i in $(seq "$0"); do seq 2000 | sed s/1/$i/ | sort | grep -c 2; done' \
-			$((size * 3)) ;;
+			$((size * 4)) ;;
 	forks)
 		"$@" sh -c 'for i in $(seq "$0"); do /bin/true; done' $((size * 100)) ;;
 	*)
@@ -129,6 +129,7 @@ hard_cases() {
 	report nothing ./slow nothing
 	report stripped ./stripped soft_float
 	report thumb ./thumb division
+	report factor factor 999999999989
 	report child sh -c './slow division; true'
 	report board -a ./slow division
 	perf stat -a -e cycles:D,instructions:D -o /dev/null -- \

@@ -150,7 +150,7 @@ static void nothing(void)
 static void children(void)
 {
 	memset(bytes, 1, sizeof(bytes));
-	for (int i = 0; i < 30; i++) {
+	for (int i = 0; i < 33; i++) {
 		if (!fork()) {
 			read_lines(bytes, sizeof(bytes), LINE_BYTES);
 			spin(600000);
@@ -164,7 +164,7 @@ static void children(void)
 static void phases(void)
 {
 	memset(bytes, 1, sizeof(bytes));
-	for (int i = 0; i < 7; i++) {
+	for (int i = 0; i < 8; i++) {
 		for (int pass = 0; pass < 5; pass++)
 			read_lines(bytes, sizeof(bytes), LINE_BYTES);
 		spin(5000000);
