@@ -15,6 +15,8 @@
 #define LEAST_SHARE	10
 /* A function is listed if it has this part of what it is listed for. */
 #define LEAST_PART	0.02
+/* A large program would have had some of the misses that follow a switch anyway. */
+#define REFILL_DOUBT	0.25
 
 struct facts {
 	const struct scope *scope;
@@ -66,7 +68,8 @@ static struct finding weigh_work(const struct cause *cause, const struct facts *
 		finding.share = NAN;
 	if (cause->work == SWITCH) {
 		finding.share += facts->refill_share;
-		finding.margin = hypot(finding.margin, facts->refill_margin);
+		finding.margin = hypot(hypot(finding.margin, facts->refill_margin),
+				       REFILL_DOUBT * facts->refill_share);
 	}
 	return finding;
 }

@@ -45,10 +45,10 @@ long_runs_agree_with_exact() {
 	judge beside_exact 2 4 4
 }
 
-# Each child does nothing but start, which takes a fifth longer with events to inherit.
+# Each child does nothing but start, which takes a sixth longer with events to inherit.
 bare_forks_are_within_the_margins() {
 	measure 'beside_exact 3 2 forks'
-	judge beside_exact 0.1 25
+	judge beside_exact 0.1 20
 }
 
 each_cause_in_a_program_built_for_it() {

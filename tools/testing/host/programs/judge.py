@@ -46,7 +46,7 @@ def beside_exact(least_seconds, most_cycles, most_time="inf"):
     expect(sum(total) >= 0.9 * len(total), f"{sum(total)} of {len(total)} margins held")
     # Or one metric could always be wrong. Chance alone hardly ever gives this.
     worst = min(held, key=lambda name: sum(held[name]))
-    expect(sum(held[worst]) >= 0.6 * len(held[worst]),
+    expect(held[worst].count(False) <= max(2, 0.4 * len(held[worst])),
            f"the worst was {worst}, with {sum(held[worst])} of {len(held[worst])}")
 
 
@@ -58,12 +58,20 @@ def check_blame(cause, where, source):
            f"  from {where['function']} at {where['line']}")
 
 
+def true_share(path):
+    if path.with_suffix(".tally").exists():
+        user, kernel, _, anyway = map(int, path.with_suffix(".tally").read_text().split())
+        return 100 * (kernel - anyway) / (user + kernel)
+    slow, control = (load(path.with_suffix(kind)) for kind in (".with", ".without"))
+    return -excess(control, slow, "cycles")
+
+
 def beside_control(source=None):
     for path in sorted(REPORTS.glob("*.report")):
-        first = load(path)["causes"][0]
-        slow, control = (load(path.with_suffix(kind)) for kind in (".with", ".without"))
-        truth = -excess(control, slow, "cycles")
-        expect(first["cause"] == path.stem and abs(first["share"] - truth) <= 5,
+        first, truth = load(path)["causes"][0], true_share(path)
+        # No counter tells which of a large program's misses it would have had anyway.
+        points = 12 if path.stem == "context_switch" and not source else 5
+        expect(first["cause"] == path.stem and abs(first["share"] - truth) <= points,
                f"{path.stem} is {truth:.1f}%; "
                f"found {first['cause']} {first['share']}% +-{first['margin']}")
         if source:

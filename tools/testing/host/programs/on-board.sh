@@ -81,12 +81,32 @@ in_lua() {
 	beside_control division "$(lua_loop '1 << 40, 12345' %)" "$(lua_loop '7, 3' '&')"
 }
 
-in_python() {
-	local cause
+# tally REGISTER: the model's own count of the cycles in one mode. See control.h.
+tally() {
+	devmem $((PXA_BOARD_CONTROL + 0x08)) 32 1
+	devmem $((PXA_BOARD_CONTROL + $1))
+}
 
-	for cause in alignment page_fault context_switch; do
-		beside_control $cause "python3.11 -S slow.py $cause" "python3.11 -S slow.py $cause control"
+# tally_of COMMAND...: its cycles in user mode and in the kernel.
+tally_of() {
+	local user kernel
+
+	user=$(tally 0x50) kernel=$(tally 0x54)
+	"$@"
+	echo $(($(tally 0x50) - user & 0xffffffff)) $(($(tally 0x54) - kernel & 0xffffffff))
+}
+
+# A trap also pushes Python out of the caches, so its truth is the kernel's cycles that it adds.
+in_python() {
+	local cause python='python3.11 -S slow.py'
+
+	for cause in alignment page_fault; do
+		$python $cause control
+		# shellcheck disable=SC2086 # several words
+		{ tally_of $python $cause; tally_of $python $cause control; } >reports/$cause.tally
+		eval "report $cause.report -r 5 $python $cause"
 	done
+	beside_control context_switch "$python context_switch" "$python context_switch control"
 }
 
 # report NAME ARGUMENT...
@@ -105,18 +125,8 @@ start() {
 	rm ready
 }
 
-# tally REGISTER: the model's own count of the cycles in one mode. See control.h.
-tally() {
-	devmem $((PXA_BOARD_CONTROL + 0x08)) 32 1
-	devmem $((PXA_BOARD_CONTROL + $1))
-}
-
 system_calls() {
-	local user kernel
-
-	user=$(tally 0x50) kernel=$(tally 0x54)
-	./slow kernel
-	echo $(($(tally 0x50) - user & 0xffffffff)) $(($(tally 0x54) - kernel & 0xffffffff)) >reports/tally
+	tally_of ./slow kernel >reports/tally
 	report calls -r 5 -M kernel_share ./slow kernel
 }
 
