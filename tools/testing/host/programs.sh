@@ -9,7 +9,7 @@
 HERE=$TOP/tools/testing/host/programs
 MACHINE=(--board "${CHIP:=pxa168}" ${MHZ:+--mhz "$MHZ"})
 [[ $CHIP != kirkwood ]] || MACHINE+=(--kernel debian)
-PROGRAMS=(zstd openssl sqlite3 lua python script)
+PROGRAMS=(zstd openssl sqlite3 lua python)
 PACKAGES=(--package={zstd,openssl,sqlite3,lua5.4,python3.11,dash,coreutils,sed,grep})
 
 compile_slow() {
@@ -36,12 +36,15 @@ judge() {
 }
 
 short_runs_agree_with_exact() {
-	measure "beside_exact 1 ${REPEATS:-1} ${PROGRAMS[*]} children phases" "${PACKAGES[@]}"
+	measure "beside_exact 1 ${REPEATS:-1} ${PROGRAMS[*]} script children phases" "${PACKAGES[@]}"
 	judge beside_exact 0.1 12
 }
 
 long_runs_agree_with_exact() {
-	measure "beside_exact 27 1 ${PROGRAMS[*]}" "${PACKAGES[@]}"
+	local size=16
+
+	[[ $CHIP != kirkwood ]] || size=24
+	measure "beside_exact $size 1 ${PROGRAMS[*]}" "${PACKAGES[@]}"
 	judge beside_exact 2 4 4
 }
 

@@ -14,7 +14,7 @@ program() {
 	case $name in
 	zstd)
 		for _ in $(seq "$size"); do head -c 250000 /usr/bin/perf; done >input
-		"$@" zstd -q -c --single-thread --zstd=wlog=19 input ;;
+		"$@" zstd -q -c --single-thread --zstd=wlog=17 input ;;
 	openssl)
 		head -c $((size * 1200000)) /dev/zero >input
 		"$@" openssl dgst -sha512 input ;;
@@ -27,7 +27,7 @@ program() {
 		"$@" lua5.4 -e "for round = 1, $size do local t = {}
 			for i = 1, 9500 do t[i] = tostring(i * 7919 & 4095) end table.sort(t) end" ;;
 	python)
-		"$@" python3.11 -S -c "for r in range($size): sorted({str(i): i for i in range(12000)})" ;;
+		"$@" python3.11 -S -c "for r in range(2 * $size - 1): sorted({str(i): i for i in range(12000)})" ;;
 	script)
 		"$@" dash -c 'for i in $(seq "$0"); do seq 2000 | sed s/1/$i/ | sort | grep -c 2; done' \
 			$((size * 4)) ;;
@@ -43,6 +43,8 @@ beside_exact() {
 	local size="$1" repeats="$2" name metrics repeat
 	shift 2
 
+	# Where its memory lies can change a program's time by more than measuring does.
+	echo 0 >/proc/sys/kernel/randomize_va_space
 	pxa-stat --csv -o metrics true 2>/dev/null
 	metrics=$(sed 1d metrics | cut -d, -f 2 | xargs)
 	for name; do
