@@ -72,7 +72,7 @@ struct sample {
 	struct place blamed;		/* the program's own code that led there */
 	float cycles;
 	enum work work;			/* PAGE_FAULT stands for any entry but a system call */
-	uint32_t kernel_stack;
+	uint32_t kernel_stack, kernel_lr;
 };
 
 /* Asks for the records that record_decode() reads. */

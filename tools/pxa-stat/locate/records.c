@@ -25,7 +25,7 @@ struct sample_record {
 	uint64_t stack_size;
 	uint32_t stack[STACK_WORDS];
 	uint64_t stack_used;
-	uint64_t abi, sp;
+	uint64_t abi, sp, kernel_lr;
 };
 
 struct mmap_record {
@@ -54,7 +54,7 @@ void records_request(struct perf_event_attr *attr)
 			    PERF_SAMPLE_PERIOD | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER |
 			    PERF_SAMPLE_REGS_INTR;
 	attr->sample_regs_user = BIT_ULL(LR) | BIT_ULL(PC);
-	attr->sample_regs_intr = BIT_ULL(SP);
+	attr->sample_regs_intr = BIT_ULL(SP) | BIT_ULL(LR);
 	attr->sample_stack_user = STACK_WORDS * sizeof(uint32_t);
 	attr->sample_id_all = 1;
 	attr->use_clockid = 1;
@@ -117,6 +117,7 @@ static void decode_sample(const struct sample_record *record, struct sample *sam
 	code = code_at(sample->in_user);
 	if (in_kernel) {
 		sample->kernel_stack = record->sp / KERNEL_STACK;
+		sample->kernel_lr = record->kernel_lr;
 		if (code.is_known && !code.follows_svc)
 			sample->work = PAGE_FAULT;
 	} else if (code.follows_svc) {

@@ -14,22 +14,28 @@
 #include "locate.h"
 
 static const char *const scheduler[] = {
-	"*schedule", "finish_task_switch", "*switch_mm*", "__switch_to", "*perf_event_task_sched_*",
-	NULL
+	"*schedule", "__sched_text_start", "finish_task_switch", "*switch_mm*", "__switch_to",
+	"*perf_event_task_sched_*", "__wake_up*", "try_to_wake_up", "prepare_to_wait*", NULL
 };
 
 static const char *const softirq[] = { "__do_softirq", "handle_softirqs", NULL };
 static const char *const alignment[] = { "do_alignment*", NULL };
 
-static bool is_in(const struct sample *sample, const char *const *patterns)
+static bool has_name(uint32_t address, const char *const *patterns)
 {
-	bool in_kernel = sample->at.file == &kernel_file;
-	const struct symbol *symbol = in_kernel ? symbol_at(sample->at) : NULL;
+	const struct symbol *symbol = symbol_at((struct place){ &kernel_file, address });
 
 	for (; symbol && *patterns; patterns++)
 		if (!fnmatch(*patterns, symbol->name, 0))
 			return true;
 	return false;
+}
+
+/* The link register tells for whom a small function works, such as one that flushes a cache. */
+static bool is_in(const struct sample *sample, const char *const *patterns)
+{
+	return sample->at.file == &kernel_file &&
+	       (has_name(sample->at.offset, patterns) || has_name(sample->kernel_lr, patterns));
 }
 
 static int compare_entries(const void *a, const void *b)

@@ -42,7 +42,7 @@ void fake_fill_ring(struct perf_event_mmap_page *ring, int samples, double kerne
 	for (int i = 0; i < samples; i++) {
 		bool in_kernel = i < samples * kernel_share / 100;
 		uint64_t pc = START + lrand48() % (file.st_size ?: 1);
-		uint64_t sample[20] = { 0, in_kernel ? 0xc0008000 : pc, task, 0, 1000, 1, pc, pc };
+		uint64_t sample[21] = { 0, in_kernel ? 0xc0008000 : pc, task, 0, 1000, 1, pc, pc };
 
 		put(ring, PERF_RECORD_SAMPLE,
 		    in_kernel ? PERF_RECORD_MISC_KERNEL : PERF_RECORD_MISC_USER,

@@ -119,7 +119,7 @@ static void check(struct __test_metadata *_metadata, enum board_signal signal, v
 	EXPECT_SHARE(user_share(seen), user_share(truth), POINTS);
 	/* Without L2, the timer's code comes from DRAM after each switch. */
 	EXPECT_SHARE(100.0 * measured_ns / alone_ns, 100,
-		     has_quirk("no-l2") && sampling_is_polled() ? 4 : 3);
+		     has_quirk("no-l2") && !samples_by_interrupt() ? 4 : 3);
 	close(u);
 	close(k);
 	close(splitter);
