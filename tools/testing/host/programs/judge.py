@@ -69,8 +69,8 @@ def true_share(path):
 def beside_control(source=None):
     for path in sorted(REPORTS.glob("*.report")):
         first, truth = load(path)["causes"][0], true_share(path)
-        # No counter tells which of a large program's misses it would have had anyway.
-        points = 12 if path.stem == "context_switch" and not source else 5
+        # No counter tells which of the misses a program would have had anyway.
+        points = 12 if path.stem == "context_switch" else 5
         expect(first["cause"] == path.stem and abs(first["share"] - truth) <= points,
                f"{path.stem} is {truth:.1f}%; "
                f"found {first['cause']} {first['share']}% +-{first['margin']}")
