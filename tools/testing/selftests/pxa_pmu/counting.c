@@ -146,7 +146,8 @@ TEST(three_events_take_turns)
 
 	for (int i = 0; i < 3; i++)
 		fds[i] = must_open(attrs[i], SELF, ALONE);
-	spin(50 * MS);
+	/* At 800 MHz this is five ticks, which three events could not share evenly. */
+	spin(40 * MS);
 	for (int i = 0; i < 3; i++)
 		readings[i] = read_event(fds[i]);
 	for (int i = 0; i < 3; i++) {
@@ -154,7 +155,7 @@ TEST(three_events_take_turns)
 		EXPECT_WITHIN(readings[i].running, readings[i].enabled / 3, 10);
 	}
 	/* The counters pause while turns change, for 2 to 5% of a debug kernel's time. */
-	EXPECT_GT(scaled(readings[0]), 0.99 * 50 * MS);
+	EXPECT_GT(scaled(readings[0]), 0.99 * 40 * MS);
 	EXPECT_LT(scaled(readings[0]), 1.01 * cycles_in(readings[0].enabled));
 	EXPECT_WITHIN(share, 1, is_flavour("debug") ? 3 : 1);
 }
