@@ -18,6 +18,21 @@ TEST(a_steady_frequency_with_no_burst)
 	EXPECT_LE(early, 25);
 }
 
+/* Or a loop could keep step with them. Evenly spaced, none would come early. */
+TEST(samples_come_at_random)
+{
+	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
+	int samples = 0, early = 0;
+	struct sample sample;
+
+	spin_for(300 * MS);
+	for (uint64_t before = 0; next_sample(&sampler, &sample); before = sample.time) {
+		samples++;
+		early += sample.time - before < MS * 3 / 4;
+	}
+	EXPECT_GT(early, samples / 8);
+}
+
 TEST(other_frequencies)
 {
 	static const int frequencies[] = { 150, 700, 4000 };
