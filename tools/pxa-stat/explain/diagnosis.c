@@ -158,9 +158,10 @@ void diagnose(struct diagnosis *diagnosis, const struct scope *scope,
 	};
 
 	*diagnosis = (struct diagnosis){ .is_complete = true };
-	profile_settle(profile);
-	if (facts.samples >= LEAST_SAMPLES)
+	if (facts.samples >= LEAST_SAMPLES) {
+		profile_settle(profile);
 		facts.others_share = 100 * (1 - profile->cycles[OWN_WORK] / facts.sampled_cycles);
+	}
 	/* The stalls come first, since they give the refills. */
 	for (const struct cause *cause = causes; cause < causes + NR_CAUSES; cause++)
 		if (cause->work == OWN_WORK)
