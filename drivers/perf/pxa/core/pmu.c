@@ -38,7 +38,7 @@ static void event_stop(struct perf_event *event, struct pxa_core_event *state)
 		pxa_gauge_stop(state);
 	} else {
 		pxa_sampling_stop(state);
-		pxa_timer_stop();
+		pxa_timer_stop(state);
 	}
 }
 

@@ -24,7 +24,7 @@
 #define LONGEST_PERIOD		BIT_ULL(56)
 
 static struct hrtimer timer;
-static ktime_t slot_start, slot_end, last_stop;
+static ktime_t slot_start, slot_end;
 static u32 looks;
 
 static void begin_interval(struct pxa_sampler *sampler, u64 now)
@@ -178,13 +178,16 @@ static enum hrtimer_restart pxa_timer_expired(struct hrtimer *unused)
 	return again ? HRTIMER_RESTART : HRTIMER_NORESTART;
 }
 
-/* A look that fell due between one task and the next comes just after, but is for neither. */
-static void skip_overdue_look(struct pxa_sampler *sampler)
+/*
+ * A look that falls due in a task switch comes only after it. So its slot is given to the events
+ * that stop, and taken from those that start.
+ */
+static u32 overdue_slot_ns(void)
 {
-	ktime_t due = hrtimer_get_expires(&timer);
+	bool overdue = in_task() && hrtimer_is_queued(&timer) &&
+		       hrtimer_get_expires(&timer) < ktime_get();
 
-	if (in_task() && last_stop < due && due < ktime_get())
-		sampler->left_ns += slot_end - slot_start;
+	return overdue ? slot_end - slot_start : 0;
 }
 
 static void start_looking(struct pxa_core_event *state)
@@ -203,7 +206,7 @@ static void start_looking(struct pxa_core_event *state)
 	if (slot_end - slot_start > 2 * wanted_slot_ns(sampler)) {
 		slot_end = 0;
 	} else if (hrtimer_active(&timer)) {
-		skip_overdue_look(sampler);
+		sampler->left_ns += overdue_slot_ns();
 		return;
 	}
 	hrtimer_try_to_cancel(&timer);
@@ -222,10 +225,10 @@ void pxa_timer_start(struct pxa_core_event *state)
 	}
 }
 
-void pxa_timer_stop(void)
+void pxa_timer_stop(struct pxa_core_event *state)
 {
-	if (!pxa_counters.interrupts && in_task())
-		last_stop = ktime_get();
+	if (!pxa_counters.interrupts)
+		state->sampler->left_ns -= overdue_slot_ns();
 }
 
 /* For when the interrupt turns out to be useless, perhaps in the middle of a recording. */

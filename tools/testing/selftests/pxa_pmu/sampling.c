@@ -112,8 +112,7 @@ TEST(the_longest_period_starves_nobody)
 
 static void expect_accounted(struct __test_metadata *_metadata, struct sampler *sampler)
 {
-	/* A timer cannot sample the way into a task switch, which is long at a slow clock. */
-	double percent = samples_by_interrupt() ? 1 : core_mhz() < 400 ? 10 : 5;
+	double percent = samples_by_interrupt() ? 1 : 5;
 	struct totals totals = finish(sampler);
 
 	EXPECT_GT(totals.samples, 50);
