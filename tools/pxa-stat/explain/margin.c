@@ -11,7 +11,7 @@
 #define INHERITED_EVENT_CYCLES	15000
 /* The least that a miss costs, and a command to the DRAM. */
 #define MISS_CYCLES		20
-#define DRAM_CYCLES		50
+#define DRAM_CYCLES		25
 
 /* By the jackknife: how the figure moves when each batch in turn is left out. */
 double turns_error(int metric, const struct plan *plan, const struct readings *readings,

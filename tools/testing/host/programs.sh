@@ -41,7 +41,7 @@ short_runs_agree_with_exact() {
 }
 
 long_runs_agree_with_exact() {
-	local size=16
+	local size=19
 
 	[[ $CHIP != kirkwood ]] || size=24
 	measure "beside_exact $size 1 ${PROGRAMS[*]}" "${PACKAGES[@]}"
