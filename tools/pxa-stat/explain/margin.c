@@ -8,7 +8,7 @@
 #define WAKE_UP_CYCLES		100000
 #define SAMPLE_CYCLES		15000
 #define TIMER_SAMPLE_CYCLES	30000
-#define INHERITED_EVENT_CYCLES	15000
+#define INHERITED_EVENT_CYCLES	25000
 /* The least that a miss costs, and a command to the DRAM. */
 #define MISS_CYCLES		20
 #define DRAM_CYCLES		25
