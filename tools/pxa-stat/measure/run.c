@@ -147,12 +147,12 @@ static bool has_ended(struct run *run)
 static void take_turn(struct run *run)
 {
 	uint64_t interval_ns = run->options->interval_ms * NSEC_PER_MSEC;
+	uint64_t age_ns = earlier(run->elapsed_ns, interval_ns ?: NO_DEADLINE);
 	uint64_t before = time_ns(CLOCK_THREAD_CPUTIME_ID), change_ns;
 
 	turns_change(&run->turns, run->readings);
 	change_ns = time_ns(CLOCK_THREAD_CPUTIME_ID) - before;
-	run->next_turn_ns = elapsed_ns(run) +
-		turn_length_ns(earlier(run->elapsed_ns, interval_ns ?: NO_DEADLINE), change_ns);
+	run->next_turn_ns = elapsed_ns(run) + turn_length_ns(&run->turns, age_ns, change_ns);
 }
 
 static void look_after(struct run *run)

@@ -7,8 +7,8 @@
 
 #include "measure.h"
 
-/* A turn lasts this part of the run so far: a short run gets enough, and a long one few. */
-#define TURNS_PER_AGE	8
+/* A round lasts this part of the run so far: a short run gets enough, and a long one few. */
+#define ROUND_EIGHTHS	3
 #define SHORTEST_NS	(NSEC_PER_MSEC / 2)
 #define LONGEST_NS	(20 * NSEC_PER_MSEC)
 /* With many threads a change is slow, and the limits are these multiples of its time. */
@@ -88,9 +88,10 @@ static uint64_t larger(uint64_t a, uint64_t b)
 	return a > b ? a : b;
 }
 
-uint64_t turn_length_ns(uint64_t age_ns, uint64_t change_ns)
+uint64_t turn_length_ns(const struct turns *turns, uint64_t age_ns, uint64_t change_ns)
 {
-	uint64_t length = larger(age_ns / TURNS_PER_AGE,
+	uint64_t nr_sets = larger(turns->rotas[PMU_CORE].nr_sets, turns->rotas[PMU_MC].nr_sets);
+	uint64_t length = larger(age_ns * ROUND_EIGHTHS / 8 / nr_sets,
 				 larger(SHORTEST_NS, SHORTEST_CHANGES * change_ns));
 	uint64_t longest = larger(LONGEST_NS, LONGEST_CHANGES * change_ns);
 
