@@ -37,8 +37,11 @@ checkpatch() {
 		--root "$source/tree" --file <files
 }
 
+# The tables of events have descriptions, which only "make generate" uses.
 driver_style() {
-	checkpatch '' -name '*.[ch]' ! -path './tools/*' ! -name compat.h -o -name '*.dts*' -o -name Kconfig
+	checkpatch '' -name '*.[ch]' ! -path './tools/*' ! -name compat.h ! -name events.c \
+		-o -name '*.dts*' -o -name Kconfig
+	checkpatch MACRO_ARG_UNUSED,MACRO_ARG_REUSE -path './drivers/*/events.c'
 	checkpatch LINUX_VERSION_CODE,CONSTANT_COMPARISON -name compat.h
 }
 

@@ -12,6 +12,7 @@
 	.select_bit = { SELECT(pmn0), SELECT(pmn1), SELECT(pmn2), SELECT(pmn3) },	\
 	__VA_ARGS__									\
 }
+
 #define L2C(_name, code, description) {							\
 	.name = #_name,									\
 	.select_bit = { [PXA_L2_0] = SELECT(code), [PXA_L2_1] = SELECT(code) },		\

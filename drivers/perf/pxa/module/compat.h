@@ -15,9 +15,11 @@
 #error "pxa_pmu needs Linux 6.1 or later"
 #endif
 
-/* By 7.3, hrtimer_callback_running() had moved here. */
+/* hrtimer_callback_running() moved here in some release up to 7.3. Sparse lacks __has_include. */
+#ifndef __CHECKER__
 #if __has_include(<linux/hrtimer_bases.h>)
 #include <linux/hrtimer_bases.h>
+#endif
 #endif
 
 #if LINUX_VERSION_CODE < KERNEL_VERSION(6, 2, 0)
