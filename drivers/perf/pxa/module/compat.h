@@ -17,7 +17,7 @@
 
 /* hrtimer_callback_running() moved here in some release up to 7.3. Sparse lacks __has_include. */
 #ifndef __CHECKER__
-#if __has_include(<linux/hrtimer_bases.h>)
+#if __has_include("linux/hrtimer_bases.h")
 #include <linux/hrtimer_bases.h>
 #endif
 #endif
