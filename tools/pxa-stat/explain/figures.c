@@ -121,8 +121,9 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 					     evidence->busy);
 
 	estimate_metric(&cycles, metric_named("cycles"), plan, readings, NO_BATCH);
-	evidence->cycles_a_second = formula_value(metric_named("cycles"), &cycles.operands) /
-				    figures->cpu_seconds;
+	/* 0 if no cycles were counted, as when only the DRAM is measured. */
+	evidence->cycles_a_second = fmax(formula_value(metric_named("cycles"), &cycles.operands) /
+					 figures->cpu_seconds, 0);
 	/* Waking us up and switching to us take about as long as our own work. */
 	evidence->added_seconds = 2 * readings->own_seconds;
 	if (evidence->cycles_a_second > 0)

@@ -102,6 +102,11 @@ uneven_turns_widen_the_margin() {
 	between 3 "$(column tlb_stall 6)" 40
 }
 
+the_dram_alone_has_the_least_margin() {
+	exits 0 pxa-stat --csv -M dram_read true
+	near "$(column dram_read 6)" "$(calc "$(column dram_read) / 50")" 1
+}
+
 a_figure_with_too_few_turns_is_left_open() {
 	fake samples 5
 	exits 0 pxa-stat --exact true
@@ -166,6 +171,7 @@ an_hour_of_samples_takes_little_memory() {
 }
 
 CASES+=(
+	the_dram_alone_has_the_least_margin
 	every_formula kirkwood_s_own_formulas the_default_is_three_sets each_round_has_a_new_order
 	no_division_by_zero sets_are_packed any_choice_of_metrics_has_a_good_plan
 	uneven_turns_widen_the_margin a_figure_with_too_few_turns_is_left_open
