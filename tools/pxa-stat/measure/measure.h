@@ -128,12 +128,13 @@ struct turns {
 	const struct counters *counters;
 	struct rota rotas[NR_PMUS];
 	struct reading totals[MASK_BITS];		/* as last read */
-	bool are_needed;
 };
 
 /* Before the counters are opened. Returns the sets that are on at the start. */
 uint64_t turns_begin(struct turns *turns, const struct counters *counters);
 void turns_change(struct turns *turns, struct readings *readings);
+/* 0 if every set is on all the time. */
+int turns_in_a_round(const struct turns *turns);
 uint64_t turn_length_ns(const struct turns *turns, uint64_t age_ns, uint64_t change_ns);
 /* Adds what has been counted since the sets were last read. */
 void turns_collect(struct turns *turns, struct readings *readings);

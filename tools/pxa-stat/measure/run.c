@@ -97,7 +97,7 @@ bool run_start(struct run *run)
 	}
 
 	run->alignment_traps = alignment_traps();
-	run->next_turn_ns = run->turns.are_needed ? 0 : NO_DEADLINE;
+	run->next_turn_ns = turns_in_a_round(&run->turns) ? 0 : NO_DEADLINE;
 	run->own_ns = time_ns(CLOCK_THREAD_CPUTIME_ID);
 	counters_start(&run->counters);
 	run->start_ns = time_ns(CLOCK_MONOTONIC);

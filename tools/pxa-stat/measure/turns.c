@@ -39,7 +39,6 @@ uint64_t turns_begin(struct turns *turns, const struct counters *counters)
 			rota->sets[rota->nr_sets++] = number;
 		else
 			first_sets |= BIT_ULL(number);
-		turns->are_needed |= set->takes_turns;
 	}
 	for (struct rota *rota = turns->rotas; rota < turns->rotas + NR_PMUS; rota++) {
 		shuffle(rota);
@@ -88,10 +87,14 @@ static uint64_t larger(uint64_t a, uint64_t b)
 	return a > b ? a : b;
 }
 
+int turns_in_a_round(const struct turns *turns)
+{
+	return larger(turns->rotas[PMU_CORE].nr_sets, turns->rotas[PMU_MC].nr_sets);
+}
+
 uint64_t turn_length_ns(const struct turns *turns, uint64_t age_ns, uint64_t change_ns)
 {
-	uint64_t nr_sets = larger(turns->rotas[PMU_CORE].nr_sets, turns->rotas[PMU_MC].nr_sets);
-	uint64_t length = larger(age_ns * ROUND_EIGHTHS / 8 / nr_sets,
+	uint64_t length = larger(age_ns * ROUND_EIGHTHS / 8 / turns_in_a_round(turns),
 				 larger(SHORTEST_NS, SHORTEST_CHANGES * change_ns));
 	uint64_t longest = larger(LONGEST_NS, LONGEST_CHANGES * change_ns);
 

@@ -58,9 +58,9 @@ beside_exact() {
 
 # beside_control NAME COMMAND CONTROL: a default report of 2,000 samples, and plain counts of both commands.
 beside_control() {
-	eval "pxa-stat --json -o reports/$1.report -r 5 $2"
-	eval "pxa-stat --json -o reports/$1.with -M cycles $2"
-	eval "pxa-stat --json -o reports/$1.without -M cycles $3"
+	eval "report $1.report -r 5 $2"
+	eval "report $1.with -M cycles $2"
+	eval "report $1.without -M cycles $3"
 }
 
 built_for_it() {
