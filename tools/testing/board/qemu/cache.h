@@ -15,37 +15,41 @@ struct entry {
 
 static inline struct entry *set_put_first(struct entry *set, int from, struct entry entry)
 {
-	for (; from; from--)
-		set[from] = set[from - 1];
-	set[0] = entry;
+	/* A loop that only moves them would become a call to memmove(). */
+	for (int i = 0; i <= from; i++) {
+		struct entry next = set[i];
+
+		set[i] = entry;
+		entry = next;
+	}
 	return set;
 }
 
-static inline struct entry *set_find(struct entry *set, int ways, uint32_t number)
+static inline struct entry *set_find(struct entry *set, uint32_t number)
 {
 	if (likely(set->tag == number + 1))
 		return set;
-	for (int i = 1; i < ways; i++)
+	for (int i = 1; i < WAYS; i++)
 		if (set[i].tag == number + 1)
 			return set_put_first(set, i, set[i]);
 	return NULL;
 }
 
 /* Returns the entry that had to go. */
-static inline struct entry set_insert(struct entry *set, int ways, uint32_t number, uint32_t data)
+static inline struct entry set_insert(struct entry *set, uint32_t number, uint32_t data)
 {
-	struct entry victim = set[ways - 1];
+	struct entry victim = set[WAYS - 1];
 
-	set_put_first(set, ways - 1, (struct entry){ number + 1, data });
+	set_put_first(set, WAYS - 1, (struct entry){ number + 1, data });
 	return victim;
 }
 
-static inline void set_remove(struct entry *set, int ways, uint32_t number)
+static inline void set_remove(struct entry *set, uint32_t number)
 {
-	if (!set_find(set, ways, number))
+	if (!set_find(set, number))
 		return;
-	memmove(set, set + 1, (ways - 1) * sizeof(*set));
-	set[ways - 1] = (struct entry){};
+	memmove(set, set + 1, (WAYS - 1) * sizeof(*set));
+	set[WAYS - 1] = (struct entry){};
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include "pxa168.h"
 
 #include "exec/helper-proto.h"
+#include "tlb.h"
 
 /* The CRm of an operation in c7 or c8. Feroceon's ranges, in c15, have their own. */
 enum { CRM_CODE = 5, CRM_DATA = 6, CRM_BOTH = 7, CRM_CLEAN = 10, CRM_FLUSH = 14 };

@@ -8,6 +8,7 @@
 
 #include "cache.h"
 #include "exec/helper-proto.h"
+#include "tlb.h"
 
 #define L1_BYTES	(16 * KiB)
 #define L2_BYTES	(256 * KiB)
@@ -64,7 +65,7 @@ static unsigned int read_line(enum side side, uint32_t line)
 
 	if (options.no_l2)
 		return dram_access(line * LINE_BYTES, false);
-	hit = set_find(set_for(l2, line), WAYS, line);
+	hit = set_find(set_for(l2, line), line);
 	tally_l2_read(side, !hit);
 	if (hit) {
 		tally(SIG_l2c_read_hit, 1);
@@ -76,7 +77,7 @@ static unsigned int read_line(enum side side, uint32_t line)
 	tally(SIG_l2c_bus_read, 1);
 	tally(SIG_l2c_last_latency, 1);
 	cycles = L2_CYCLES + last_external_latency;
-	victim = set_insert(set_for(l2, line), WAYS, line, 0);
+	victim = set_insert(set_for(l2, line), line, 0);
 	if (victim.data) {
 		tally(SIG_l2c_dirty_eviction, 1);
 		cycles += dram_access((victim.tag - 1) * LINE_BYTES, true);
@@ -87,7 +88,7 @@ static unsigned int read_line(enum side side, uint32_t line)
 static unsigned int write_line(uint32_t line)
 {
 	if (!options.no_l2) {
-		struct entry *entry = set_find(set_for(l2, line), WAYS, line);
+		struct entry *entry = set_find(set_for(l2, line), line);
 
 		tally(entry ? SIG_l2c_write_hit : SIG_l2c_write_miss, 1);
 		tally(SIG_l2c_write_access, 1);
@@ -105,9 +106,9 @@ static void fetch_line(uint32_t number)
 {
 	uint32_t line = line_at(CODE, number * LINE_BYTES);
 
-	if (set_find(set_for(icache, number), WAYS, number))
+	if (set_find(set_for(icache, number), number))
 		return;
-	set_insert(set_for(icache, number), WAYS, number, 0);
+	set_insert(set_for(icache, number), number, 0);
 	tally(SIG_icache_read_miss, 1);
 	tally(SIG_icache_read_beat, LINE_BEATS);
 	wait_for_bus(SIG_icache_read_latency, read_line(CODE, line));
@@ -133,7 +134,7 @@ void forget_last_fetch(void)
 
 void icache_invalidate(uint32_t address)
 {
-	set_remove(set_for(icache, address / LINE_BYTES), WAYS, address / LINE_BYTES);
+	set_remove(set_for(icache, address / LINE_BYTES), address / LINE_BYTES);
 	forget_last_fetch();
 }
 
@@ -155,12 +156,12 @@ static void clean(struct entry *entry)
 void dcache_maintain(uint32_t address, unsigned int actions)
 {
 	uint32_t number = address / LINE_BYTES;
-	struct entry *entry = set_find(set_for(dcache, number), WAYS, number);
+	struct entry *entry = set_find(set_for(dcache, number), number);
 
 	if (entry && (actions & CLEAN))
 		clean(entry);
 	if (entry && (actions & INVALIDATE))
-		set_remove(entry, WAYS, number);
+		set_remove(entry, number);
 }
 
 /* The ways are in order of use, which serves since Linux goes through them all. */
@@ -193,7 +194,7 @@ void HELPER(pxa168_load)(uint32_t address)
 	uint32_t line = data_line(address, SIG_data_read_access), number = address / LINE_BYTES;
 	struct entry victim;
 
-	if (set_find(set_for(dcache, number), WAYS, number)) {
+	if (set_find(set_for(dcache, number), number)) {
 		tally(SIG_dcache_read_hit, 1);
 		return;
 	}
@@ -201,7 +202,7 @@ void HELPER(pxa168_load)(uint32_t address)
 	if (is_device(line))
 		return;
 
-	victim = set_insert(set_for(dcache, number), WAYS, number, line);
+	victim = set_insert(set_for(dcache, number), number, line);
 	clean(&victim);
 	tally(SIG_dcache_read_beat, LINE_BEATS);
 	wait_for_bus(SIG_dcache_read_latency, read_line(DATA, line));
@@ -216,7 +217,7 @@ void HELPER(pxa168_store)(uint32_t address)
 {
 	static uint32_t buffered_line;
 	uint32_t line = data_line(address, SIG_data_write_access), number = address / LINE_BYTES;
-	struct entry *entry = set_find(set_for(dcache, number), WAYS, number);
+	struct entry *entry = set_find(set_for(dcache, number), number);
 	unsigned int cycles;
 
 	if (entry) {

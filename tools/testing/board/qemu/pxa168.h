@@ -167,6 +167,7 @@ void mc_scramble(void);
 extern uint32_t last_external_latency;
 extern bool caches_modelled;
 
+enum side { CODE, DATA, NR_SIDES };
 enum { CLEAN = 1, INVALIDATE = 2 };
 
 void forget_last_fetch(void);
@@ -175,13 +176,6 @@ void icache_invalidate_all(void);
 void dcache_maintain(uint32_t address, unsigned int actions);
 void dcache_maintain_way(uint32_t address, int way, unsigned int actions);
 void dcache_maintain_all(unsigned int actions);
-
-/* tlb.c */
-enum side { CODE, DATA, NR_SIDES };
-
-uint32_t tlb_translate(enum side side, uint32_t address);
-void tlb_invalidate(enum side side, uint32_t address);
-void tlb_invalidate_all(enum side side);
 
 /* dram.c */
 #define REFRESH_INTERVAL_CLOCKS	3120

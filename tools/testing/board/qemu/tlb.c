@@ -1,36 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * Two levels of TLB, with the sizes and latencies measured on a Kirkwood. That code and data
- * each have their own is an assumption. An entry holds its physical page less its virtual one.
+ * each have their own is an assumption.
  */
-#include "pxa168.h"
+#include "tlb.h"
 
 #include "cache.h"
 #include "internals.h"
 
-#define FIRST_LEVEL_ENTRIES	8
 #define SECOND_LEVEL_ENTRIES	64
 #define SECOND_LEVEL_CYCLES	7
 /* A page's walk reads two descriptors, and a section's reads one. */
 #define DESCRIPTOR_NS		60
 
-#define SECTION_BITS		20
-#define SECTION_KEY		BIT(31)
+struct first_level_tlb first_level_tlbs[NR_SIDES];
+bool is_section[NR_SECTIONS];
 
-static struct tlb {
-	struct entry first[FIRST_LEVEL_ENTRIES];
-	struct entry second[SECOND_LEVEL_ENTRIES / WAYS][WAYS];
-} tlbs[NR_SIDES];
-
-/* As the last walk there found it. */
-static bool is_section[1 << (32 - SECTION_BITS)];
-
-static uint32_t key_of(uint32_t address)
-{
-	uint32_t section = address >> SECTION_BITS;
-
-	return is_section[section] ? SECTION_KEY | section : address / PAGE_BYTES;
-}
+/* An entry's data is the offset. */
+static struct entry second_level[NR_SIDES][SECOND_LEVEL_ENTRIES / WAYS][WAYS];
 
 static uint32_t walk(enum side side, uint32_t address)
 {
@@ -52,41 +39,49 @@ static uint32_t walk(enum side side, uint32_t address)
 	return result.f.phys_addr / PAGE_BYTES - address / PAGE_BYTES;
 }
 
-static struct entry *refill(enum side side, uint32_t address)
+static struct first_level_entry *replace_oldest(enum side side, uint32_t key, uint32_t offset)
 {
-	struct tlb *tlb = &tlbs[side];
-	uint32_t key = key_of(address), offset;
-	struct entry *entry = set_find(set_for(tlb->second, key), WAYS, key);
+	struct first_level_tlb *tlb = &first_level_tlbs[side];
+	uint64_t oldest = UINT64_MAX;
+
+	/* With its place in the low bits, so that the host has no branch to mispredict. */
+	for (int place = 0; place < FIRST_LEVEL_ENTRIES; place++)
+		oldest = MIN(oldest, tlb->entries[place].last_use * FIRST_LEVEL_ENTRIES + place);
+	oldest %= FIRST_LEVEL_ENTRIES;
+
+	tlb->last_place[key] = oldest;
+	tlb->entries[oldest] = (struct first_level_entry){ key + 1, offset };
+	return &tlb->entries[oldest];
+}
+
+struct first_level_entry *tlb_refill(enum side side, uint32_t address)
+{
+	uint32_t key = tlb_key(address), offset;
+	struct entry *entry = set_find(set_for(second_level[side], key), key);
 
 	stall(SECOND_LEVEL_CYCLES);
 	if (entry) {
 		offset = entry->data;
 	} else {
 		offset = walk(side, address);
-		key = key_of(address);
-		set_insert(set_for(tlb->second, key), WAYS, key, offset);
+		key = tlb_key(address);
+		set_insert(set_for(second_level[side], key), key, offset);
 	}
-	set_insert(tlb->first, FIRST_LEVEL_ENTRIES, key, offset);
-	return tlb->first;
-}
-
-/* Returns the number of the physical page. */
-uint32_t tlb_translate(enum side side, uint32_t address)
-{
-	struct entry *entry = set_find(tlbs[side].first, FIRST_LEVEL_ENTRIES, key_of(address));
-
-	return address / PAGE_BYTES + (entry ?: refill(side, address))->data;
+	return replace_oldest(side, key, offset);
 }
 
 void tlb_invalidate(enum side side, uint32_t address)
 {
-	uint32_t key = key_of(address);
+	uint32_t key = tlb_key(address);
+	struct first_level_entry *entry = tlb_find(side, key);
 
-	set_remove(tlbs[side].first, FIRST_LEVEL_ENTRIES, key);
-	set_remove(set_for(tlbs[side].second, key), WAYS, key);
+	if (entry)
+		*entry = (struct first_level_entry){};
+	set_remove(set_for(second_level[side], key), key);
 }
 
 void tlb_invalidate_all(enum side side)
 {
-	tlbs[side] = (struct tlb){};
+	memset(first_level_tlbs[side].entries, 0, sizeof(first_level_tlbs[side].entries));
+	memset(second_level[side], 0, sizeof(second_level[side]));
 }
