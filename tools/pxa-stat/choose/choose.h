@@ -154,6 +154,7 @@ struct set {
 };
 
 struct plan {
+	const struct chip *chip;
 	uint64_t needs[MASK_BITS];	/* by metric: the events to count together */
 	struct set sets[MASK_BITS];
 	int nr_sets;

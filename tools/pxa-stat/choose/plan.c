@@ -108,7 +108,7 @@ void plan_make(struct plan *plan, const struct scope *scope, bool exact)
 {
 	uint64_t counted = 0;
 
-	*plan = (struct plan){ .nr_runs = 1 };
+	*plan = (struct plan){ .chip = &scope->chip, .nr_runs = 1 };
 	/* A metric that is part of another is counted with it, so that the parts add up. */
 	for (uint64_t chosen = scope->metrics; chosen;) {
 		int metric = take_bit(&chosen);

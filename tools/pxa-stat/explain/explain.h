@@ -34,8 +34,7 @@ double turns_error(int metric, const struct plan *plan, const struct readings *r
 double effective_samples(const struct sampled *sampled);
 double sampled_margin(double share, double samples);
 /* The cycles that measuring has added, at a guess. */
-double disturbance(const struct chip *chip, const struct plan *plan,
-		   const struct readings *readings, double busy);
+double disturbance(const struct plan *plan, const struct readings *readings, double busy);
 double disturbed_by(int metric, const struct operands *operands, double cycles);
 
 /* figures.c */

@@ -69,7 +69,6 @@ static void compute(struct figures *figures, int metric, const struct evidence *
 	struct estimate estimate;
 
 	estimate_metric(&estimate, metric, evidence->plan, evidence->readings, NO_BATCH);
-	estimate.operands.dram_burst_mib = evidence->scope->chip.dram_burst_mib;
 	figure->value = formula_value(metric, &estimate.operands);
 	/* To two decimals, so that 99.999 is not shown as 100 in one place and less in another. */
 	figure->counted = round(estimate.counted * 10000) / 100;
@@ -117,8 +116,7 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 	}
 	figures->cpu_seconds = cpu_seconds.count ? cpu_seconds.mean : NAN;
 	evidence->busy = fmin(figures->cpu_seconds / readings->seconds, 1);
-	evidence->added_cycles = disturbance(&evidence->scope->chip, plan, readings,
-					     evidence->busy);
+	evidence->added_cycles = disturbance(plan, readings, evidence->busy);
 
 	estimate_metric(&cycles, metric_named("cycles"), plan, readings, NO_BATCH);
 	/* 0 if no cycles were counted, as when only the DRAM is measured. */

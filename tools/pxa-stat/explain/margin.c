@@ -25,7 +25,6 @@ double turns_error(int metric, const struct plan *plan, const struct readings *r
 		struct estimate rest;
 
 		estimate_metric(&rest, metric, plan, readings, batch);
-		rest.operands.dram_burst_mib = whole->operands.dram_burst_mib;
 		squares += pow(formula_value(metric, &rest.operands) - value, 2);
 	}
 	/* Only the part that was not counted is in doubt. */
@@ -46,10 +45,9 @@ double sampled_margin(double share, double samples)
 	return 200 * sqrt(part * (1 - part) / (samples + 4));
 }
 
-double disturbance(const struct chip *chip, const struct plan *plan,
-		   const struct readings *readings, double busy)
+double disturbance(const struct plan *plan, const struct readings *readings, double busy)
 {
-	int sample_cycles = chip->samples_from_a_timer ? TIMER_SAMPLE_CYCLES : SAMPLE_CYCLES;
+	int sample_cycles = plan->chip->samples_from_a_timer ? TIMER_SAMPLE_CYCLES : SAMPLE_CYCLES;
 	double cycles = readings->wake_ups * busy * WAKE_UP_CYCLES;
 
 	for (const struct set *set = plan->sets; set < plan->sets + plan->nr_sets; set++) {
