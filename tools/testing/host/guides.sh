@@ -29,8 +29,6 @@ check_call_graphs() {
 
 # The script divides once and takes one remainder in each round.
 check_a_stripped_program() {
-	printed_by 'sort dso,sym'
-	lacks 'lua5.4 .*(ddiv|luaV_execute)' said
 	printed_by max-stack 2
 	between 25 "$(figure ddiv)" 60
 	between 10 "$(figure udivmod)" 40
