@@ -184,6 +184,7 @@ struct pxa_sampler {
 	u64 periods;		/* the current interval's length, in those */
 	u64 rest;		/* its events after the sample */
 	s64 left;		/* the events until the sample, while stopped */
+	u64 lull_ns;		/* of running time since the interval was drawn */
 	u32 asked_ns;		/* between samples; 0 for a fixed period */
 	u32 gap_ns;		/* that, or the throttle's least gap */
 	s32 log_periods;

@@ -35,6 +35,7 @@
 #define AGE_PER_HORIZON		4
 #define MAX_HORIZON_NS		(64 * NSEC_PER_MSEC)
 #define MAX_HORIZON_GAPS	256
+#define LULL_GAPS		16
 
 /* Sampling may take a quarter. With the caches to refill, a sample costs 2.5 times what we time. */
 #define CPU_PARTS		10
@@ -102,6 +103,7 @@ static void follow_law(struct pxa_sampler *sampler, bool sampled, u64 now)
 	s64 step;
 
 	sampler->stamp_ns = now;
+	sampler->lull_ns += ns;
 	pxa_set_gap(sampler, now);
 	gap = sampler->gap_ns;
 	if (!gap) {
@@ -119,6 +121,7 @@ static void follow_law(struct pxa_sampler *sampler, bool sampled, u64 now)
 /* The sample falls at the end of one of the interval's periods. */
 static void begin_interval(struct pxa_sampler *sampler)
 {
+	sampler->lull_ns = 0;
 	sampler->periods = 1;
 	sampler->rest = 0;
 	sampler->left = sampler->min_period;
@@ -138,11 +141,15 @@ void pxa_period_first(struct pxa_sampler *sampler, u64 guess)
 	begin_interval(sampler);
 }
 
-/* When events have become rare, a long interval might never end. Giving it up favours none. */
+/*
+ * When events have become rare, a long interval might never end, so a lull gives it up. No wait
+ * that a late draw can cause may count as one, or the intervals drawn late would lose their events.
+ */
 void pxa_period_pass_time(struct pxa_sampler *sampler)
 {
 	follow_law(sampler, false, local_clock());
-	if (sampler->left > 0 && sampler->periods >= 2 * times_exp2(1, sampler->log_periods))
+	if (sampler->periods > 1 && sampler->left > 0 &&
+	    sampler->lull_ns >= (u64)LULL_GAPS * sampler->gap_ns)
 		begin_interval(sampler);
 }
 

@@ -192,6 +192,30 @@ TEST(in_step_with_the_timer)
 	expect_short_turns_accounted(_metadata);
 }
 
+/* Each sleep lets the driver reconsider an interval whose sample is yet to come. */
+static void expect_slow_events_accounted(struct __test_metadata *_metadata, int hz, int pulses,
+					 int steps)
+{
+	struct sampler sampler = open_sampler(by_frequency(SIGNAL, hz), SELF);
+
+	while (steps--) {
+		spin(cycles_in(1000 * MS / hz / 3 * 2));
+		pulse(SIGNAL, pulses);
+		usleep(50);
+	}
+	expect_accounted(_metadata, &sampler);
+}
+
+TEST_F(pulsed, events_barely_outnumber_the_samples)
+{
+	expect_slow_events_accounted(_metadata, 1000, 1, 600);
+}
+
+TEST_F(pulsed, a_low_frequency)
+{
+	expect_slow_events_accounted(_metadata, 20, 1000, 200);
+}
+
 /* A quarter of the time with three quarters of the pulses, and the reverse. */
 static IN_SECTION(first) void busy(int steps)
 {
