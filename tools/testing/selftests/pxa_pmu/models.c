@@ -89,7 +89,9 @@ TEST_F(emulated, a_walk_that_fits_neither)
 	EXPECT_NONE(SIG_l2c_read_hit, loads);
 	EXPECT_WITHIN(percent(SIG_l2c_read_miss, loads), has_quirk("no-l2") ? 0 : 100, 8);
 	EXPECT_WITHIN(percent(SIG_dcache_read_beat, loads), 400, 8);
-	EXPECT_GT(percent(SIG_dcache_read_latency, loads), 3000);
+	/* The cycles of L2, and the nanoseconds of a row that is open. */
+	EXPECT_GT(percent(SIG_dcache_read_latency, loads),
+		  100 * ((has_quirk("no-l2") ? 0 : 21) + cycles_in(32)));
 }
 
 static void one_load_a_page(void)

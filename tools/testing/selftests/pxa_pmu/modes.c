@@ -43,7 +43,8 @@ static void expect_only(struct __test_metadata *_metadata, struct sampler *sampl
 		samples++;
 	}
 	EXPECT_GT(samples, 0);
-	EXPECT_EQ(weight, count(sampler->fd));
+	/* A debug kernel can keep interrupts off for more than a period. */
+	EXPECT_EQ(weight + lost_samples(sampler) * sampler->period, count(sampler->fd));
 }
 
 TEST(samples_keep_to_their_mode)

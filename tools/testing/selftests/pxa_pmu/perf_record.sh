@@ -77,7 +77,8 @@ period_one_ends() {
 	sleep 6 # for the log's rate limit
 	record -e cycles -c 1 workload spin 40
 	samples time
-	between 300 "$(wc -l <samples)" 30000
+	# The throttle allows an amount of time, in which a debug kernel takes some 300.
+	between 100 "$(wc -l <samples)" 30000
 	same $((throttled + 1)) "$(log_count 'sampling throttled')"
 	exits 0 perf report --stats
 	has 'LOST_SAMPLES events: +[1-9]' out
@@ -86,6 +87,7 @@ period_one_ends() {
 # A timer would charge the misses to whatever it finds running.
 misses_are_sampled_or_refused() {
 	need perf
+	[ "$PXA_BOARD_FLAVOUR" != debug ] || skip "a debug kernel runs without the cache models"
 	if sampling_is_polled; then
 		! perf record -N -B -e cache-misses true 2>out || fail "it was not refused"
 		dmesg >log

@@ -75,6 +75,9 @@ repeats_share_a_counter() {
 }
 
 estimates_work_without_root() {
+	local most_branches=4e6
+
+	[ "$PXA_BOARD_FLAVOUR" != debug ] || most_branches=6e6
 	need "$1"
 	cp "$HERE/workload" .
 	echo 1 >$ESTIMATE_MODES
@@ -83,7 +86,7 @@ estimates_work_without_root() {
 	near "$(counted instructions:u)" 600e6 4
 	near "$(counted cycles:u)" 600e6 4
 	# The loop has three million. Starting the program and the samples add their own.
-	between 2700000 "$(counted branches:u)" 4000000
+	between 2700000 "$(counted branches:u)" $most_branches
 	between 1 "$(counted branch-misses:u)" 100000
 }
 

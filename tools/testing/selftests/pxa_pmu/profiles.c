@@ -311,6 +311,8 @@ static void mostly_idle(int round)
 {
 	request();
 	ledger();
+	/* Rounds of one length could keep step with a fixed period. */
+	innocent(SPIN_LENGTH + rand() % cycles_in(BUSY_NS / 2));
 	usleep(5000 + rand() % 2000);
 }
 

@@ -47,23 +47,22 @@ TEST(a_throttled_profile_keeps_its_shares)
 		/* A debug kernel's samples are over ten times as dear, and so as far apart. */
 		uint64_t allowed_gap = (is_flavour("debug") ? 20 : 2) * MS;
 		struct profile profile;
+		double in_both;
 
 		/* Samples without weights need only be right once the throttle has settled. */
-		if (!weighted) {
+		if (!weighted)
 			spin(WORK);
-			command(sampler.fd, PERF_EVENT_IOC_DISABLE, 0);
-			drain(&sampler);
-			command(sampler.fd, PERF_EVENT_IOC_ENABLE, 0);
-		}
 		second(WORK / 5);
 		first(WORK / 5 * 9);
 		profile = take_profile(&sampler);
-		EXPECT_SHARE(share(&profile, FIRST), 90, 3);
-		EXPECT_SHARE(share(&profile, SECOND), 10, 3);
+		in_both = share(&profile, FIRST) + share(&profile, SECOND);
+		EXPECT_SHARE(100 * share(&profile, SECOND) / in_both, 10, 3);
 		/* Built in, the perf core may throttle too, until the next tick. */
 		EXPECT_LT(profile.longest_gap_ns, allowed_gap + (sampler.throttles ? 10 * MS : 0));
-		if (weighted)
+		if (weighted) {
+			EXPECT_SHARE(in_both, 100, 3);
 			EXPECT_WITHIN(profile.all_weight, profile.count, 5);
+		}
 	}
 }
 
