@@ -4,6 +4,7 @@
 
 HARNESS=$(realpath "${BASH_SOURCE[0]%/*}")
 ROUTINE_LINES='^(# )?ok |^# # +(RUN|OK|Starting|PASSED:|Totals:) |^# (selftests:|timeout|TAP|1\.\.)'
+ROUTINE_LINES+='|^# # +SKIP |, near the truth '
 
 lane_names=()
 declare -A lane_commands lane_skips

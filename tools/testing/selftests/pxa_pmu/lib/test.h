@@ -33,11 +33,15 @@ static inline bool is_within(int line, const char *what, double seen, double exp
 
 static inline bool is_near(int line, const char *what, double seen, double truth, double points)
 {
+	bool near;
+
 	if (truth && points > truth / 2)
 		points = truth / 2;
-	printf("# line %d: %s is %.1f%%, and the truth %.1f%%\n", line, what, seen, truth);
+	near = seen >= truth - points && seen <= truth + points;
+	printf("# line %d: %s is %.1f%%, %s the truth %.1f%%\n", line, what, seen,
+	       near ? "near" : "far from", truth);
 	fflush(stdout);
-	return seen >= truth - points && seen <= truth + points;
+	return near;
 }
 
 #define NOBODY		65534
