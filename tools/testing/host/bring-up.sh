@@ -41,7 +41,8 @@ the_model_is_quoted_truly() {
 }
 
 the_default_board() {
-	with_kit ./bring-up
+	with_kit './bring-up; ./perf --version'
+	has '^perf version' out
 	same '' "$(quirks_named)"
 	has '^CPU ID .*0x56.*0x840' out
 	has '^chip ID +0x' out

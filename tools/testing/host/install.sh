@@ -241,7 +241,7 @@ another_host() {
 	mkdir bin
 	printf '#!/bin/sh\ntouch "%s/installed"\n' "$PWD" | install /dev/stdin bin/apt-get
 	find project | sort >before
-	for target in demo test kit bench mutants; do
+	for target in demo test perf kit bench mutants; do
 		OS_RELEASE=$PWD/os-release PXA_PMU_CACHE=$PWD/cache exits 2 make -C project $target
 		has "needs Debian 12, but the host is 'ubuntu 24.04'" out
 		has 'docker run .* debian:12' out
