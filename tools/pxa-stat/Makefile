@@ -41,7 +41,7 @@ all:
 		"kernel's functions, but no function or line of a program." >&2)
 	@mkdir -p -- "$$OUTPUT"
 	$(compile) $(if $(LIBDW_LIBS),-DHAVE_LIBDW $(LIBDW_CFLAGS)) -o "$$OUTPUT/pxa-stat" \
-		$(SOURCES) -static-libgcc -Wl,-T,locate/libgcc.ld $(LIBDW_LIBS) -lm $(LDLIBS)
+		$(SOURCES) -static-libgcc -Wl,-T,locate/libgcc.ld,--wrap=dlopen $(LIBDW_LIBS) -lm $(LDLIBS)
 
 install: all
 	install -D -t "$$DESTDIR$$PREFIX/bin" "$$OUTPUT/pxa-stat"

@@ -18,6 +18,12 @@ struct names {
 #endif
 };
 
+/* A static libdw calls this for the board's libdebuginfod, which would bring another C library. */
+void *__wrap_dlopen(const char *file, int mode)
+{
+	return NULL;
+}
+
 static void add_symbol(struct names *names, uint32_t start, uint32_t size, const char *name)
 {
 	names->symbols = grown(names->symbols, names->count, sizeof(struct symbol));

@@ -121,7 +121,8 @@ the_tool_is_built_as_asked() {
 with_a_stand_in_that_uses_libdw() {
 	with_a_stand_in_tool from_tarball
 	printf '%s\n' '#ifdef HAVE_LIBDW' '#include <elfutils/libdwfl.h>' \
-		'void *used = dwfl_report_elf;' '#endif' >>project/tools/pxa-stat/main.c
+		'void *used = dwfl_report_elf; void *__wrap_dlopen(void) { return 0; }' '#endif' \
+		>>project/tools/pxa-stat/main.c
 }
 
 # builds_without_libdw ARGUMENT...

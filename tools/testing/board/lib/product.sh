@@ -36,8 +36,8 @@ PXA_STAT_SOURCES=(include tools/pxa-stat)
 # compile_pxa_stat LIBDW [STATIC]
 compile_pxa_stat() {
 	copy_sources "${PXA_STAT_SOURCES[@]}"
-	cross_make -C tools/pxa-stat CC="${CROSS}gcc" CPPFLAGS= CFLAGS='-O2 -Werror' LDFLAGS= \
-		LIBDW_ROOT="$1/root" STATIC="$2" OUTPUT=../..
+	cross_make -C tools/pxa-stat CC="${CROSS}gcc" CPPFLAGS= CFLAGS='-O2 -Werror' \
+		LDFLAGS=-Wl,--fatal-warnings LIBDW_ROOT="$1/root" STATIC="$2" OUTPUT=../..
 }
 
 # pxa_stat [static]: a folder with the program.
