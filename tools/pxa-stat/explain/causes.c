@@ -11,7 +11,7 @@
 
 const struct cause causes[NR_CAUSES] = {
 	{ "soft_float", CALL_GRAPH, "in software floating point",
-	  "This chip has no FPU: use integers or fixed point, or at least float.",
+	  "This chip has no FPU: use integers, or at least float (0.5f, not 0.5).",
 	  SOFT_FLOAT, .is_estimate = true },
 	{ "division", CALL_GRAPH, "in software division",
 	  "This chip cannot divide: use a constant or a power of two as the divisor.",

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The heart of a text report: the causes, the functions to blame, and the hottest functions. */
 #include <math.h>
+#include <string.h>
 
 #include "print.h"
 
@@ -80,6 +81,8 @@ static void print_next(const struct report *report, const char *perf_options)
 	char *command = next_command(report->options, perf_options);
 
 	fprintf(report->stream, "  %s\n", command);
+	if (strstr(perf_options, "--call-graph"))
+		fputs("  # That needs the perf from pxa_pmu's 'make perf'.\n", report->stream);
 	free(command);
 }
 
