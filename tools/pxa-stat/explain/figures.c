@@ -51,14 +51,17 @@ static double find_error(struct figure *figure, int metric, const struct evidenc
 	return margin;
 }
 
-/* Each time that we wake up while the tasks run, they are switched out. */
+/*
+ * Each time that we wake up while the tasks run, they are switched out. If they switch among
+ * themselves too, another of them may go on after us, which adds a switch.
+ */
 static double take_off_our_switches(struct figure *figure, const struct evidence *evidence)
 {
 	double ours = evidence->readings->wake_ups *
 		      (evidence->scope->system_wide ? 2 : evidence->busy);
 
 	figure->value = fmax(figure->value - ours, 0);
-	return 2 * sqrt(ours + 1);
+	return 2 * sqrt(ours + 1) + fmin(ours, figure->value) / 2;
 }
 
 static void compute(struct figures *figures, int metric, const struct evidence *evidence)
