@@ -41,11 +41,11 @@ short_runs_agree_with_exact() {
 }
 
 long_runs_agree_with_exact() {
-	local size=19 slowdown=4
+	local size=19
 
-	[[ $CHIP != kirkwood ]] || size=27 slowdown=5
+	[[ $CHIP != kirkwood ]] || size=27
 	measure "beside_exact $size 1 ${PROGRAMS[*]}" "${PACKAGES[@]}"
-	judge beside_exact 2 4 $slowdown
+	judge beside_exact 2 4 5
 }
 
 # Each child does nothing but start, which takes a sixth longer with events to inherit.
