@@ -4,6 +4,7 @@
  * second() follow from how it is built, and all its events from a plain count of it.
  */
 #include <pthread.h>
+#include <sys/param.h>
 
 #include "lib/pool.h"
 #include "lib/profile.h"
@@ -12,7 +13,6 @@
 #define FREQUENCY	4000
 #define SAMPLES		4000
 #define KIB		1024
-#define BUSY_NS		375000
 
 FIXTURE(profile) {};
 
@@ -269,20 +269,26 @@ TEST_F(profile, brief_processes)
 		SIG_cpu_cycles, SELF, brief_processes, 1000, { JOB, 2 * JOB } });
 }
 
+/* Long enough for a sample at FREQUENCY, and for fixed periods that are not throttled. */
+static uint32_t busy_cycles(void)
+{
+	return MAX(cycles_in(375000), 300000);
+}
+
 static void request(void)
 {
-	first(cycles_in(BUSY_NS), 0);
+	first(busy_cycles(), 0);
 }
 
 static void ledger(void)
 {
-	second(cycles_in(BUSY_NS), 0);
+	second(busy_cycles(), 0);
 }
 
 /* Each thread has an event of its own, and lives for little more than a period. */
 TEST_F(profile, brief_threads_that_were_there_before)
 {
-	double events = 2.0 * POOL_THREADS * cycles_in(BUSY_NS);
+	double events = 2.0 * POOL_THREADS * busy_cycles();
 	struct perf_event_attr attr = attr_for(variant->options, SIG_cpu_cycles, events / 2 * 3);
 	struct pool *pool = start_pool(request, ledger);
 	int fds[POOL_THREADS];
@@ -312,7 +318,7 @@ static void mostly_idle(int round)
 	request();
 	ledger();
 	/* Rounds of one length could keep step with a fixed period. */
-	innocent(SPIN_LENGTH + rand() % cycles_in(BUSY_NS / 2));
+	innocent(SPIN_LENGTH + rand() % (busy_cycles() / 2));
 	usleep(5000 + rand() % 2000);
 }
 
@@ -320,7 +326,7 @@ TEST_F(profile, a_mostly_idle_system)
 {
 	check(_metadata, variant->options, (struct workload){
 		SIG_cpu_cycles, SYSTEM, mostly_idle, 800,
-		{ cycles_in(BUSY_NS), cycles_in(BUSY_NS) } });
+		{ busy_cycles(), busy_cycles() } });
 }
 
 TEST_HARNESS_MAIN

@@ -139,6 +139,12 @@ TEST(four_at_once)
 		expect_accounted(_metadata, &samplers[i]);
 }
 
+/* That takes one long stretch on the counters, or it goes by the last test's clock. */
+static void let_a_timer_time_the_clock(void)
+{
+	spin_for(10 * MS);
+}
+
 TEST(multiplexed)
 {
 	struct perf_event_attr attrs[] = {
@@ -149,8 +155,9 @@ TEST(multiplexed)
 	attrs[0].config = cycles_on(0).config;
 	attrs[1].config = cycles_on(1).config;
 	fixed = open_sampler(attrs[0], SELF);
-	open_signal(SIG_inst_retired, SELF);
 	paced = open_sampler(attrs[1], SELF);
+	let_a_timer_time_the_clock();
+	open_signal(SIG_inst_retired, SELF);
 	open_signal(SIG_branch_retired, SELF);
 	spin(300 * MS);
 	EXPECT_LT(count(fixed.fd), 280 * MS);
@@ -158,19 +165,22 @@ TEST(multiplexed)
 	expect_accounted(_metadata, &paced);
 }
 
-/* Each turn is shorter than the period. */
+/*
+ * Each turn is shorter than the period. A timer's look lengthens the turn that it falls in, which
+ * it cannot sample, so there the period is longer, and the looks cost less.
+ */
 static void expect_short_turns_accounted(struct __test_metadata *_metadata)
 {
+	int period = samples_by_interrupt() ? 200000 : 800000;
 	pid_t child = must_fork();
 	struct sampler fixed, paced;
 
 	while (!child)
 		sched_yield();
-	fixed = open_sampler(by_period(or_cycles(SIG_inst_retired), 200000), SELF);
-	paced = open_sampler(by_frequency(SIG_cpu_cycles, cycles_in(1000 * MS) / 200000), SELF);
-	/* A timer needs one long stretch to time the clock, or it goes by the last test's. */
-	spin_for(10 * MS);
-	for (int i = 0; i < 2000; i++) {
+	fixed = open_sampler(by_period(or_cycles(SIG_inst_retired), period), SELF);
+	paced = open_sampler(by_frequency(SIG_cpu_cycles, cycles_in(1000 * MS) / period), SELF);
+	let_a_timer_time_the_clock();
+	for (int i = 0; i < period / 100; i++) {
 		spin(150000);
 		usleep(50);
 	}

@@ -44,8 +44,8 @@ TEST(a_throttled_profile_keeps_its_shares)
 {
 	for (int weighted = 0; weighted <= 1; weighted++) {
 		struct sampler sampler = open_greedy(or_cycles(SIG_inst_retired), weighted);
-		/* A debug kernel's samples are over ten times as dear, and so as far apart. */
-		uint64_t allowed_gap = (is_flavour("debug") ? 20 : 2) * MS;
+		/* Dearer samples, as on a debug kernel or a slow CPU, are further apart. */
+		uint64_t allowed_gap = (is_flavour("debug") ? 20 : core_mhz() < 400 ? 8 : 2) * MS;
 		struct profile profile;
 		double in_both;
 
