@@ -9,7 +9,8 @@ the_demo() {
 	make -s -C "$TOP" demo >said
 	between 10 "$(wc -l <said)" 24
 	between 55 "$(figure '^ *dcache:')" 70
-	between 95 "$(figure count_shades)" 100
+	has 'at least: count_shades \(histogram.c:27\)' said
+	between 95 "$(figure '] count_shades')" 100
 	between 85 "$(figure '^ *cycles' 3)" 95
 	between 85 "$(figure '^ *elapsed' 3)" 95
 }
