@@ -243,7 +243,8 @@ void pxa_sampling_take(struct pxa_core_event *state, u64 periods, struct pt_regs
 void pxa_timer_init(void);
 void pxa_timer_exit(void);
 void pxa_timer_start(struct pxa_core_event *state);
-void pxa_timer_stop(struct pxa_core_event *state);
+void pxa_timer_before_pause(void);
+void pxa_timer_after_pause(void);
 void pxa_timer_take_over(void);
 
 /* sampler.c */

@@ -32,14 +32,12 @@ static void event_start(struct perf_event *event, struct pxa_core_event *state)
 static void event_stop(struct perf_event *event, struct pxa_core_event *state)
 {
 	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
-	if (likely(state->kind == PXA_COUNT)) {
+	if (likely(state->kind == PXA_COUNT))
 		event_update(event, state);
-	} else if (state->kind == PXA_GAUGE) {
+	else if (state->kind == PXA_GAUGE)
 		pxa_gauge_stop(state);
-	} else {
+	else
 		pxa_sampling_stop(state);
-		pxa_timer_stop(state);
-	}
 }
 
 /* For a reader of the mmap page, which few events have. */
@@ -51,12 +49,16 @@ static void update_userpage(struct perf_event *event)
 
 static void pxa_core_disable(struct pmu *pmu)
 {
+	if (!pxa_counters.interrupts)
+		pxa_timer_before_pause();
 	pxa_counters_pause();
 }
 
 static void pxa_core_enable(struct pmu *pmu)
 {
 	pxa_counters_unpause();
+	if (!pxa_counters.interrupts)
+		pxa_timer_after_pause();
 }
 
 /* Unlike perf's default, these pause for a read too, so that a group reads as one. */

@@ -179,15 +179,32 @@ static enum hrtimer_restart pxa_timer_expired(struct hrtimer *unused)
 }
 
 /*
- * A look that falls due in a task switch comes only after it. So its slot is given to the events
- * that stop, and taken from those that start.
+ * A look that falls due in a task switch comes only after it, and finds other events. So when the
+ * counters pause, the events that ran get an overdue slot at once. When they go on, the events that
+ * will be looked at are spared it.
  */
-static u32 overdue_slot_ns(void)
+static void settle_overdue_slot(int sign)
 {
-	bool overdue = in_task() && hrtimer_is_queued(&timer) &&
-		       hrtimer_get_expires(&timer) < ktime_get();
+	struct pxa_core_event *state;
+	struct pxa_counter *counter;
 
-	return overdue ? slot_end - slot_start : 0;
+	if (pxa_counters.pause_depth || !pxa_counters.used_mask || !in_task() ||
+	    !hrtimer_is_queued(&timer) || hrtimer_get_expires(&timer) >= ktime_get())
+		return;
+	looks++;
+	pxa_for_each_used_counter(counter)
+		while ((state = next_to_count_down(counter)))
+			state->sampler->left_ns += sign * (slot_end - slot_start);
+}
+
+void pxa_timer_before_pause(void)
+{
+	settle_overdue_slot(-1);
+}
+
+void pxa_timer_after_pause(void)
+{
+	settle_overdue_slot(1);
 }
 
 static void start_looking(struct pxa_core_event *state)
@@ -203,12 +220,10 @@ static void start_looking(struct pxa_core_event *state)
 	if (hrtimer_callback_running(&timer))
 		return;
 	/* A newcomer need not wait out a slot that is much too long for it. */
-	if (slot_end - slot_start > 2 * wanted_slot_ns(sampler)) {
+	if (slot_end - slot_start > 2 * wanted_slot_ns(sampler))
 		slot_end = 0;
-	} else if (hrtimer_active(&timer)) {
-		sampler->left_ns += overdue_slot_ns();
+	else if (hrtimer_active(&timer))
 		return;
-	}
 	hrtimer_try_to_cancel(&timer);
 	plan_look(max(slot_end, ktime_get()), wanted_slot_ns(sampler), 0);
 	hrtimer_start_expires(&timer, HRTIMER_MODE_ABS_HARD);
@@ -223,12 +238,6 @@ void pxa_timer_start(struct pxa_core_event *state)
 		plan_review();
 		hrtimer_start_expires(&timer, HRTIMER_MODE_ABS_HARD);
 	}
-}
-
-void pxa_timer_stop(struct pxa_core_event *state)
-{
-	if (!pxa_counters.interrupts)
-		state->sampler->left_ns -= overdue_slot_ns();
 }
 
 /* For when the interrupt turns out to be useless, perhaps in the middle of a recording. */

@@ -6,7 +6,8 @@
 #include "lib/profile.h"
 #include "lib/test.h"
 
-#define SIGNAL	SIG_dcache_read_miss
+#define SIGNAL		SIG_dcache_read_miss
+#define LONG_STRETCH	(10 * MS)
 
 TEST_F(pulsed, every_event_on_every_counter)
 {
@@ -110,7 +111,9 @@ TEST(the_longest_period_starves_nobody)
 	EXPECT_LT(take_profile(&modest).longest_gap_ns, is_flavour("debug") ? 10 * MS : MS);
 }
 
-static void expect_accounted(struct __test_metadata *_metadata, struct sampler *sampler)
+/* With no @events, those that the sampler counted. */
+static void expect_weight(struct __test_metadata *_metadata, struct sampler *sampler,
+			  uint64_t events)
 {
 	double percent = samples_by_interrupt() ? 1 : 5;
 	struct totals totals = finish(sampler);
@@ -118,7 +121,13 @@ static void expect_accounted(struct __test_metadata *_metadata, struct sampler *
 	EXPECT_GT(totals.samples, 50);
 	/* The kernel can keep interrupts off for several periods. The last one is unfinished. */
 	totals.weight += lost_samples(sampler) * sampler->period;
-	EXPECT_WITHIN(totals.weight, count(sampler->fd), percent + 100.0 / totals.samples);
+	events = events ?: count(sampler->fd);
+	EXPECT_WITHIN(totals.weight, events, percent + 100.0 / totals.samples);
+}
+
+static void expect_accounted(struct __test_metadata *_metadata, struct sampler *sampler)
+{
+	expect_weight(_metadata, sampler, 0);
 }
 
 /* Slow enough that a debug kernel is not throttled. */
@@ -142,7 +151,7 @@ TEST(four_at_once)
 /* That takes one long stretch on the counters, or it goes by the last test's clock. */
 static void let_a_timer_time_the_clock(void)
 {
-	spin_for(10 * MS);
+	spin_for(LONG_STRETCH);
 }
 
 TEST(multiplexed)
@@ -165,28 +174,47 @@ TEST(multiplexed)
 	expect_accounted(_metadata, &paced);
 }
 
-/*
- * Each turn is shorter than the period. A timer's look lengthens the turn that it falls in, which
- * it cannot sample, so there the period is longer, and the looks cost less.
- */
-static void expect_short_turns_accounted(struct __test_metadata *_metadata)
+static void take_short_turns(int turns)
 {
-	int period = samples_by_interrupt() ? 200000 : 800000;
-	pid_t child = must_fork();
-	struct sampler fixed, paced;
-
-	while (!child)
-		sched_yield();
-	fixed = open_sampler(by_period(or_cycles(SIG_inst_retired), period), SELF);
-	paced = open_sampler(by_frequency(SIG_cpu_cycles, cycles_in(1000 * MS) / period), SELF);
-	let_a_timer_time_the_clock();
-	for (int i = 0; i < period / 100; i++) {
+	for (int i = 0; i < turns; i++) {
 		spin(150000);
 		usleep(50);
 	}
+}
+
+static uint64_t cycles_for_a_turn(void)
+{
+	int fd = open_signal(SIG_cpu_cycles, SELF);
+	uint64_t cycles;
+
+	take_short_turns(500);
+	cycles = count(fd);
+	close(fd);
+	return cycles / 500;
+}
+
+/*
+ * Each turn is shorter than the period. A timer's look lengthens the turn that it falls in, and
+ * cannot sample itself. So there the truth is a count without samples, and chance needs more turns.
+ */
+static void expect_short_turns_accounted(struct __test_metadata *_metadata)
+{
+	int turns = samples_by_interrupt() ? 2000 : 8000, period = 300000;
+	pid_t child = must_fork();
+	struct sampler fixed, paced;
+	uint64_t unsampled = 0;
+
+	while (!child)
+		sched_yield();
+	if (!samples_by_interrupt())
+		unsampled = cycles_in(LONG_STRETCH) + turns * cycles_for_a_turn();
+	fixed = open_sampler(by_period(or_cycles(SIG_inst_retired), period), SELF);
+	paced = open_sampler(by_frequency(SIG_cpu_cycles, cycles_in(1000 * MS) / period), SELF);
+	let_a_timer_time_the_clock();
+	take_short_turns(turns);
 	kill(child, SIGKILL);
-	expect_accounted(_metadata, &fixed);
-	expect_accounted(_metadata, &paced);
+	expect_weight(_metadata, &fixed, unsampled);
+	expect_weight(_metadata, &paced, unsampled);
 	wait_for(child);
 }
 
