@@ -75,19 +75,20 @@ repeats_share_a_counter() {
 }
 
 estimates_work_without_root() {
-	local most_branches=4e6
+	local millions=600 most_branches=4e6
 
-	[ "$PXA_BOARD_FLAVOUR" != debug ] || most_branches=6e6
+	# A debug kernel's samples are so rare that each one in the program's start costs 12 million.
+	[ "$PXA_BOARD_FLAVOUR" != debug ] || millions=2400 most_branches=24e6
 	need "$1"
 	cp "$HERE/workload" .
 	echo 1 >$ESTIMATE_MODES
 	trap 'echo 0 >$ESTIMATE_MODES' EXIT
-	at_paranoid 2 "$1 stat -x, ./workload spin 600" || fail "$(cat out)"
-	near "$(counted instructions:u)" 600e6 4
-	near "$(counted cycles:u)" 600e6 4
-	# The loop has three million. Starting the program and the samples add their own.
-	between 2700000 "$(counted branches:u)" $most_branches
-	between 1 "$(counted branch-misses:u)" 100000
+	at_paranoid 2 "$1 stat -x, ./workload spin $millions" || fail "$(cat out)"
+	near "$(counted instructions:u)" ${millions}e6 4
+	near "$(counted cycles:u)" ${millions}e6 4
+	# The loop has one in 200 instructions. Starting the program and the samples add their own.
+	between $((millions * 4500)) "$(counted branches:u)" $most_branches
+	between 1 "$(counted branch-misses:u)" $((millions * 1000 / 6))
 }
 
 set --
