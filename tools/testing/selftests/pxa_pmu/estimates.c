@@ -11,6 +11,8 @@
 #define PAGES		256
 #define RUN_CYCLES	(600 * MS)
 #define POINTS		4
+/* The samples add a twelfth to the misses, mostly while the work empties the cache. */
+#define MISS_POINTS	9
 #define REGION		10000
 
 FIXTURE(estimated) {};
@@ -116,7 +118,8 @@ static void check(struct __test_metadata *_metadata, enum board_signal signal, v
 		work();
 	measured_ns = now_ns() - measured_ns;
 	seen = (struct tally){ count(u), count(k) };
-	EXPECT_SHARE(user_share(seen), user_share(truth), POINTS);
+	EXPECT_SHARE(user_share(seen), user_share(truth),
+		     signal == SIG_dcache_read_miss ? MISS_POINTS : POINTS);
 	/* Without L2, the timer's code comes from DRAM after each switch. */
 	EXPECT_SHARE(100.0 * measured_ns / alone_ns, 100,
 		     has_quirk("no-l2") && !samples_by_interrupt() ? 4 : 3);
