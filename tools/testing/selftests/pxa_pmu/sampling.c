@@ -284,9 +284,10 @@ static double percent_in_busy(struct perf_event_attr attr, int rounds, int steps
 	return share(&profile, FIRST);
 }
 
+/* Each of a round's 120 pulses gets one sample, too seldom for any kernel to be throttled. */
 TEST_F(pulsed, samples_follow_events_not_time)
 {
-	EXPECT_WITHIN(percent_in_busy(by_period(SIGNAL, 101), 1000, 10), 75, 100.0 * 2 / 75);
+	EXPECT_WITHIN(percent_in_busy(by_period(SIGNAL, 997), 1000, 10), 75, 100.0 * 2 / 75);
 }
 
 TEST_F(pulsed, two_long_phases)
