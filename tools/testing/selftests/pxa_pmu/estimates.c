@@ -193,15 +193,15 @@ TEST_F(estimated, user_and_kernel_add_up)
 
 static void brief_job(void)
 {
-	spin(20000);
-	bare_system_calls(1000);
+	spin(120000);
+	bare_system_calls(6000);
 }
 
 static void nothing(void)
 {
 }
 
-/* Each thread is over within about one sample. */
+/* Each thread is over within a few samples, and together they run for RUN_CYCLES. */
 TEST_F(estimated, many_threads_that_were_there_before)
 {
 	struct perf_event_attr attr = signal_attr(SIG_inst_retired);
