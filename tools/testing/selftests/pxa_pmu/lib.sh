@@ -72,11 +72,11 @@ at_paranoid() {
 }
 
 # fits_spin_100 INSTRUCTIONS: those of "workload spin 100", and the kernel's. A debug kernel adds
-# up to 9 million, and 3 more for each batch that KASAN happens to free from its quarantine.
+# up to 9 million, and up to 17 more for each batch that KASAN happens to free from its quarantine.
 fits_spin_100() {
 	local most=108e6
 
-	[ "$PXA_BOARD_FLAVOUR" != debug ] || most=120e6
+	[ "$PXA_BOARD_FLAVOUR" != debug ] || most=150e6
 	between 98e6 "$1" $most
 }
 
