@@ -25,6 +25,9 @@ only_the_chip_s_metrics_are_offered() {
 	need perf-json
 	if has_mc; then
 		groups='basic cache dram source'
+	elif has_quirk feroceon-old-codes && has_l2_counters; then
+		# Every metric of "source" needs the count of reads.
+		groups='basic cache'
 	elif chip_is pxa910 || has_l2_counters; then
 		groups='basic cache source'
 	fi

@@ -122,10 +122,13 @@ only_what_the_chip_has() {
 	if chip_is kirkwood; then
 		has '"chip": "kirkwood"' report
 		lacks '"(rob_stall|alu_stall)' report
-		if has_l2_counters; then
-			has '"reads_from_l2".*"l2d_cache_wr"' report
-		else
+		if ! has_l2_counters; then
 			lacks '"(reads_from_l2|l2d_cache)' report
+		elif has_quirk feroceon-old-codes; then
+			has '"l2d_cache_wr"' report
+			lacks '"reads_from_' report
+		else
+			has '"reads_from_l2".*"l2d_cache_wr"' report
 		fi
 	else
 		has '"chip": "pxa910".*"rob_stall".*"reads_from_l2"' report
