@@ -93,24 +93,29 @@ static void check(struct __test_metadata *_metadata, struct options options, str
 	struct perf_event_attr attr;
 	struct profile profile;
 	struct sampler sampler;
+	int own_cycles = -1;
 
 	if (work.signal != SIG_cpu_cycles && !samples_by_interrupt())
 		SKIP(return, NO_INTERRUPT);
 	events = plain_count(work);
 	attr = attr_for(options, work.signal, events);
 	attr.inherit = work.whom == SELF;
+	/* A timer that wakes an idle CPU adds cycles to the count, which no sample is to weigh. */
+	if (work.whom == SYSTEM && !samples_by_interrupt() && !has_quirk("count-in-wfi"))
+		own_cycles = open_signal(SIG_cpu_cycles, SELF);
 	sampler = open_sampler(attr, work.whom);
 	run(&work, sampler.fd);
+	if (own_cycles >= 0)
+		command(own_cycles, PERF_EVENT_IOC_DISABLE, 0);
 	profile = take_profile(&sampler);
+	if (own_cycles >= 0)
+		profile.count = count(own_cycles);
 
 	part = 100 * work.rounds / events;
 	EXPECT_SHARE(share(&profile, FIRST), part * work.events[0], points());
 	EXPECT_SHARE(share(&profile, SECOND), part * work.events[1], points());
 	if (work.signal != SIG_cpu_cycles)
 		EXPECT_SHARE(share(&profile, INNOCENT), 0, 2);
-	/* A timer that wakes an idle CPU adds cycles to the count, which no sample is to weigh. */
-	if (work.whom == SYSTEM && !samples_by_interrupt() && !has_quirk("count-in-wfi"))
-		profile.count = events;
 	EXPECT_WITHIN(profile.all_weight, profile.count, 5);
 	EXPECT_GE(profile.samples, 2000);
 	if (options.by_frequency && work.round_ns)
@@ -322,10 +327,11 @@ static void mostly_idle(int round)
 	usleep(5000 + rand() % 2000);
 }
 
+/* A slow CPU's rounds take longer, and their samples must fit the buffer. */
 TEST_F(profile, a_mostly_idle_system)
 {
 	check(_metadata, variant->options, (struct workload){
-		SIG_cpu_cycles, SYSTEM, mostly_idle, 800,
+		SIG_cpu_cycles, SYSTEM, mostly_idle, core_mhz() < 400 ? 500 : 800,
 		{ busy_cycles(), busy_cycles() } });
 }
 
