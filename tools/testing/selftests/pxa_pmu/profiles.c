@@ -290,6 +290,23 @@ static void ledger(void)
 	second(busy_cycles(), 0);
 }
 
+static uint64_t plain_count_of_a_pool(void)
+{
+	struct pool *pool = start_pool(request, ledger);
+	int fds[1 + POOL_THREADS];
+	uint64_t cycles = 0;
+
+	for (int i = 0; i <= POOL_THREADS; i++)
+		fds[i] = open_signal(SIG_cpu_cycles, pool->tids[i]);
+	run_pool(pool);
+	for (int i = 0; i <= POOL_THREADS; i++) {
+		cycles += count(fds[i]);
+		close(fds[i]);
+	}
+	end_pool(pool);
+	return cycles;
+}
+
 /* Each thread has an event of its own, and lives for little more than a period. */
 TEST_F(profile, brief_threads_that_were_there_before)
 {
@@ -299,6 +316,7 @@ TEST_F(profile, brief_threads_that_were_there_before)
 	int fds[POOL_THREADS];
 	struct sampler sampler;
 	struct profile profile;
+	uint64_t unsampled;
 
 	attr.inherit = 1;
 	sampler = open_sampler(attr, pool->tids[0]);
@@ -311,10 +329,13 @@ TEST_F(profile, brief_threads_that_were_there_before)
 	for (int i = 0; i < POOL_THREADS; i++)
 		profile.count += count(fds[i]);
 	end_pool(pool);
+	/* The count includes a timer's looks. In turns so short, the weights may not. */
+	unsampled = samples_by_interrupt() ? profile.count : plain_count_of_a_pool();
 
 	EXPECT_SHARE(100 * profile.weight[FIRST] / (profile.weight[FIRST] + profile.weight[SECOND]),
 		     50, points());
-	EXPECT_WITHIN(profile.all_weight, profile.count, 5);
+	EXPECT_GE(profile.all_weight, unsampled * 95 / 100);
+	EXPECT_LE(profile.all_weight, profile.count * 105 / 100);
 	EXPECT_GE(profile.samples, 2000);
 }
 
