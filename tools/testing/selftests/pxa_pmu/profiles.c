@@ -318,6 +318,11 @@ TEST_F(profile, brief_threads_that_were_there_before)
 	struct profile profile;
 	uint64_t unsampled;
 
+	/* No turn of the pool is long enough for a timer to time the clock, so this does. */
+	sampler = open_sampler(attr, SELF);
+	spin_for(50 * MS);
+	take_profile(&sampler);
+
 	attr.inherit = 1;
 	sampler = open_sampler(attr, pool->tids[0]);
 	for (int i = 0; i < POOL_THREADS; i++) {
