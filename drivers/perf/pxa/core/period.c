@@ -37,8 +37,8 @@
 #define MAX_HORIZON_GAPS	256
 #define LULL_GAPS		16
 
-/* Sampling may take a quarter. With the caches to refill, it costs up to thrice what we time. */
-#define CPU_PARTS		12
+/* Sampling may take a quarter. With the caches to refill, a sample costs 2.5 times what we time. */
+#define CPU_PARTS		10
 #define COST_SAMPLES		16
 #define DEBT_TO_DOUBLE		BIT(22)		/* 4 ms */
 #define MAX_DEBT		(16 * DEBT_TO_DOUBLE)
