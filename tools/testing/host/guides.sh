@@ -11,8 +11,8 @@ the_demo() {
 	between 55 "$(figure '^ *dcache:')" 70
 	has 'at least: count_shades \(histogram.c:27\)' said
 	between 95 "$(figure '] count_shades')" 100
-	between 85 "$(figure '^ *cycles' 3)" 95
-	between 85 "$(figure '^ *elapsed' 3)" 95
+	between 85 "$(figure '^ *cycles' 4)" 95
+	between 85 "$(figure '^ *elapsed' 4)" 95
 }
 
 # is_three_to_one A B: packets.c checks 1500 bytes for one caller and 500 for the other.
