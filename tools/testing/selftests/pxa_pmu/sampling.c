@@ -101,14 +101,16 @@ TEST_F(pulsed, one_interrupt_writes_one_sample)
 TEST(the_longest_period_starves_nobody)
 {
 	struct sampler modest = open_sampler(by_period(SIG_cpu_cycles, 50000), SYSTEM);
+	/* A slow CPU's samples are further apart, so it takes longer to tell them from none. */
+	uint64_t open_ns = core_mhz() < 400 ? 3 * MS : MS;
 
 	for (int i = 0; i < 300; i++) {
 		int fd = must_open(by_period(SIG_cpu_cycles, INT64_MAX), SELF, ALONE);
 
-		spin(cycles_in(i % 30 * 1000 + MS));
+		spin(cycles_in(i % 30 * 1000 + open_ns));
 		close(fd);
 	}
-	EXPECT_LT(take_profile(&modest).longest_gap_ns, is_flavour("debug") ? 10 * MS : MS);
+	EXPECT_LT(take_profile(&modest).longest_gap_ns, is_flavour("debug") ? 10 * MS : open_ns);
 }
 
 /* With no @events, those that the sampler counted. */
