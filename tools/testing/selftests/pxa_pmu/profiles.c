@@ -94,6 +94,7 @@ static void check(struct __test_metadata *_metadata, struct options options, str
 	struct profile profile;
 	struct sampler sampler;
 	int own_cycles = -1;
+	uint64_t truth;
 
 	if (work.signal != SIG_cpu_cycles && !samples_by_interrupt())
 		SKIP(return, NO_INTERRUPT);
@@ -105,18 +106,15 @@ static void check(struct __test_metadata *_metadata, struct options options, str
 		own_cycles = open_signal(SIG_cpu_cycles, SELF);
 	sampler = open_sampler(attr, work.whom);
 	run(&work, sampler.fd);
-	if (own_cycles >= 0)
-		command(own_cycles, PERF_EVENT_IOC_DISABLE, 0);
+	truth = own_cycles >= 0 ? count(own_cycles) : 0;
 	profile = take_profile(&sampler);
-	if (own_cycles >= 0)
-		profile.count = count(own_cycles);
 
 	part = 100 * work.rounds / events;
 	EXPECT_SHARE(share(&profile, FIRST), part * work.events[0], points());
 	EXPECT_SHARE(share(&profile, SECOND), part * work.events[1], points());
 	if (work.signal != SIG_cpu_cycles)
 		EXPECT_SHARE(share(&profile, INNOCENT), 0, 2);
-	EXPECT_WITHIN(profile.all_weight, profile.count, 5);
+	EXPECT_WITHIN(profile.all_weight, truth ?: profile.count, 5);
 	EXPECT_GE(profile.samples, 2000);
 	if (options.by_frequency && work.round_ns)
 		EXPECT_WITHIN(profile.samples, FREQUENCY * work.rounds * work.round_ns / 1e9, 20);
@@ -318,9 +316,9 @@ TEST_F(profile, brief_threads_that_were_there_before)
 	struct profile profile;
 	uint64_t unsampled;
 
-	/* No turn of the pool is long enough for a timer to time the clock, so this does. */
+	/* No turn of the pool is a long stretch. */
 	sampler = open_sampler(attr, SELF);
-	spin_for(50 * MS);
+	let_a_timer_time_the_clock();
 	take_profile(&sampler);
 
 	attr.inherit = 1;

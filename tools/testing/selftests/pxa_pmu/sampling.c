@@ -6,8 +6,7 @@
 #include "lib/profile.h"
 #include "lib/test.h"
 
-#define SIGNAL		SIG_dcache_read_miss
-#define LONG_STRETCH	(10 * MS)
+#define SIGNAL	SIG_dcache_read_miss
 
 TEST_F(pulsed, every_event_on_every_counter)
 {
@@ -148,12 +147,6 @@ TEST(four_at_once)
 	prctl(PR_TASK_PERF_EVENTS_DISABLE);
 	for (int i = 0; i < 4; i++)
 		expect_accounted(_metadata, &samplers[i]);
-}
-
-/* That takes one long stretch on the counters, or it goes by the last test's clock. */
-static void let_a_timer_time_the_clock(void)
-{
-	spin_for(LONG_STRETCH);
 }
 
 TEST(multiplexed)
