@@ -150,7 +150,7 @@ struct pxa_core_event {
 	};
 	struct pxa_sampler *sampler;
 	u32 user_fraction;		/* of an event, which an estimate has yet to count */
-	unsigned long marked_idles;	/* these three are where timer.c times the clock from */
+	unsigned long marked_idles;	/* these three are where a stretch of clock.c began */
 	u64 marked_total, marked_ns;
 };
 
@@ -196,6 +196,7 @@ struct pxa_sampler {
 
 	/* The timer counts down time instead. */
 	u32 looks;
+	u32 delays_ns;		/* of the slots since the interval began */
 	u64 interval_ns;	/* 0 until it has begun */
 	s64 left_ns;
 
@@ -238,6 +239,12 @@ void pxa_sampling_stop(struct pxa_core_event *state);
 void pxa_sampling_review(struct pxa_counter *counter);
 void pxa_sampling_overflow(u32 overflows);
 void pxa_sampling_take(struct pxa_core_event *state, u64 periods, struct pt_regs *regs);
+
+/* clock.c */
+void pxa_clock_pause(ktime_t time);
+void pxa_clock_unpause(ktime_t time);
+void pxa_clock_begin_stretch(struct pxa_core_event *state);
+void pxa_clock_end_stretch(struct pxa_core_event *state);
 
 /* timer.c */
 void pxa_timer_init(void);

@@ -90,10 +90,10 @@ static void pxa_core_start(struct perf_event *event, int flags)
 
 	if (!(event->hw.state & PERF_HES_STOPPED))
 		return;
-	pxa_counters_pause();
+	pxa_core_disable(event->pmu);
 	pxa_counter_read(state->counter, false);
 	event_start(event, state);
-	pxa_counters_unpause();
+	pxa_core_enable(event->pmu);
 }
 
 static void pxa_core_stop(struct perf_event *event, int flags)

@@ -3,6 +3,7 @@
  * Sampling without the overflow interrupt. Time is cut into slots, and a timer looks at a
  * random moment of each. A sampler then counts down time and not events, so a look samples
  * whatever runs, however new the thread, and weighs the cycles of the time that it stands for.
+ * An interrupt that pauses the counters, as a look does, puts off the next slot by as much.
  *
  * With the interrupt, the timer only lets time pass for the events that the perf core does not
  * restart at each tick: those with no frequency.
@@ -11,7 +12,6 @@
  */
 #include <linux/math64.h>
 #include <linux/sched/clock.h>
-#include <linux/sched/task.h>
 #include <asm/irq_regs.h>
 
 #include "core.h"
@@ -19,12 +19,11 @@
 
 /* In bare interrupts. A timer that was always due at once would never return. */
 #define SHORTEST_SLOT		8
-/* For timing the clock. The counters are paused for the first moments of a stretch. */
-#define SHORTEST_STRETCH_NS	(2 * NSEC_PER_MSEC)
 #define LONGEST_PERIOD		BIT_ULL(56)
 
 static struct hrtimer timer;
-static ktime_t slot_start, slot_end;
+static ktime_t slot_start, slot_end, paused_at;
+static u32 slot_delay_ns, next_delay_ns;
 static u32 looks;
 
 static void begin_interval(struct pxa_sampler *sampler, u64 now)
@@ -33,8 +32,10 @@ static void begin_interval(struct pxa_sampler *sampler, u64 now)
 
 	pxa_set_gap(sampler, now);
 	sampler->gap_ns = max(sampler->gap_ns, SHORTEST_SLOT * pxa_timing.timer_ns);
-	sampler->interval_ns = sampler->gap_ns;
-	sampler->periods = pxa_ns_to_cycles(sampler->gap_ns);
+	/* The delays are part of the gap, or samples would come less often than asked. */
+	sampler->interval_ns = sampler->gap_ns - min(sampler->delays_ns, sampler->gap_ns / 2);
+	sampler->delays_ns = 0;
+	sampler->periods = pxa_ns_to_cycles(sampler->interval_ns);
 	if (period > 1) {
 		sampler->periods = div64_u64(sampler->periods, period) + 1;
 		sampler->interval_ns = mul_u64_u32_div(sampler->periods * period,
@@ -56,40 +57,23 @@ static void plan_look(ktime_t start, u32 ns, ktime_t soonest)
 	hrtimer_set_expires(&timer, max_t(ktime_t, start + pxa_random_below(ns), soonest));
 }
 
-static void mark(struct pxa_core_event *state, u64 now)
-{
-	state->marked_total = state->counter->total;
-	state->marked_ns = now;
-	/* With one CPU, init_task is the idle task. */
-	state->marked_idles = init_task.nivcsw;
-}
-
-/* A governor can change the clock at any time, so it is timed over long busy stretches. */
-static noinline void time_the_clock(struct pxa_core_event *state, u64 now)
-{
-	bool was_idle = is_idle_task(current) || state->marked_idles != init_task.nivcsw;
-	u64 cycles;
-
-	pxa_counter_read(state->counter, false);
-	cycles = (state->counter->total - state->marked_total) << PXA_CLOCK_SHIFT;
-	if (!pxa_counters.suspended && (state->event->hw.target || !was_idle))
-		pxa_timing.cycles_per_ns = div64_u64(cycles, now - state->marked_ns) ?: 1;
-	mark(state, now);
-}
-
 static void count_down(struct pxa_core_event *state, u32 ns, u64 now)
 {
 	struct pxa_sampler *sampler = state->sampler;
 	u64 periods = sampler->periods, missed;
 
-	if (state->signal.type != pxa_cycles) {
+	if (state->signal.type == pxa_cycles) {
+		pxa_counter_read(state->counter, false);
+		pxa_clock_end_stretch(state);
+		pxa_clock_begin_stretch(state);
+	} else if (state->kind == PXA_SAMPLER) {
 		/* It was opened while the interrupt still worked, and only counts from now on. */
-		if (state->kind == PXA_SAMPLER)
-			return;
-	} else if (now - state->marked_ns > SHORTEST_STRETCH_NS) {
-		time_the_clock(state, now);
+		return;
 	}
+	if (!ns)
+		return;
 
+	sampler->delays_ns += slot_delay_ns;
 	sampler->left_ns -= ns;
 	if (sampler->left_ns > 0)
 		return;
@@ -122,9 +106,10 @@ static bool look(void)
 	struct pxa_core_event *state;
 	struct pxa_counter *counter;
 	ktime_t time = ktime_get();
-	u32 ns, next_ns = U32_MAX;
+	u32 ns, cost_ns, next_ns = U32_MAX;
 	u64 now = local_clock();
 
+	pxa_clock_pause(time);
 	/* A late look stands for the delay too. With no high-resolution timers, all are late. */
 	slot_end = max(slot_end, time);
 	ns = slot_end - slot_start;
@@ -140,10 +125,13 @@ static bool look(void)
 		}
 	}
 
+	cost_ns = pxa_throttle_charge(now);
+	pxa_clock_unpause(time + cost_ns - pxa_timing.timer_ns);
+	slot_delay_ns = next_delay_ns + cost_ns - pxa_timing.timer_ns;
+	next_delay_ns = 0;
 	/* A timer that is due before its interrupt has ended makes the kernel suspect a hang. */
-	time += pxa_throttle_charge(now);
 	if (next_ns != U32_MAX)
-		plan_look(slot_end, next_ns, time);
+		plan_look(slot_end + slot_delay_ns, next_ns, time + cost_ns);
 	return next_ns != U32_MAX;
 }
 
@@ -183,13 +171,12 @@ static enum hrtimer_restart pxa_timer_expired(struct hrtimer *unused)
  * counters pause, the events that ran get an overdue slot at once. When they go on, the events that
  * will be looked at are spared it.
  */
-static void settle_overdue_slot(int sign)
+static void settle_overdue_slot(ktime_t time, int sign)
 {
 	struct pxa_core_event *state;
 	struct pxa_counter *counter;
 
-	if (pxa_counters.pause_depth || !pxa_counters.used_mask || !in_task() ||
-	    !hrtimer_is_queued(&timer) || hrtimer_get_expires(&timer) >= ktime_get())
+	if (hrtimer_get_expires(&timer) >= time)
 		return;
 	looks++;
 	pxa_for_each_used_counter(counter)
@@ -197,24 +184,44 @@ static void settle_overdue_slot(int sign)
 			state->sampler->left_ns += sign * (slot_end - slot_start);
 }
 
+/* A task switch to or from no events is common, and needs only its other half timed. */
+static bool pause_is_timed(void)
+{
+	return !pxa_counters.pause_depth && (pxa_counters.used_mask || !in_task()) &&
+	       hrtimer_is_queued(&timer);
+}
+
 void pxa_timer_before_pause(void)
 {
-	settle_overdue_slot(-1);
+	if (!pause_is_timed())
+		return;
+	paused_at = ktime_get();
+	pxa_clock_pause(paused_at);
+	if (in_task())
+		settle_overdue_slot(paused_at, -1);
 }
 
 void pxa_timer_after_pause(void)
 {
-	settle_overdue_slot(1);
+	ktime_t time;
+
+	if (!pause_is_timed())
+		return;
+	time = ktime_get();
+	pxa_clock_unpause(time);
+	if (in_task())
+		settle_overdue_slot(time, 1);
+	else
+		next_delay_ns += time - paused_at;
 }
 
 static void start_looking(struct pxa_core_event *state)
 {
 	struct pxa_sampler *sampler = state->sampler;
-	u64 now = local_clock();
 
-	mark(state, now);
+	pxa_clock_begin_stretch(state);
 	if (!sampler->interval_ns) {
-		begin_interval(sampler, now);
+		begin_interval(sampler, local_clock());
 		sampler->left_ns = 1 + pxa_random_below(sampler->interval_ns);
 	}
 	if (hrtimer_callback_running(&timer))
@@ -225,7 +232,10 @@ static void start_looking(struct pxa_core_event *state)
 	else if (hrtimer_active(&timer))
 		return;
 	hrtimer_try_to_cancel(&timer);
-	plan_look(max(slot_end, ktime_get()), wanted_slot_ns(sampler), 0);
+	/* With no timer to see it, the start of this pause went unnoted. */
+	paused_at = ktime_get();
+	pxa_clock_unpause(paused_at);
+	plan_look(max(slot_end, paused_at), wanted_slot_ns(sampler), 0);
 	hrtimer_start_expires(&timer, HRTIMER_MODE_ABS_HARD);
 }
 

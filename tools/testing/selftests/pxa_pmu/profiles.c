@@ -288,23 +288,6 @@ static void ledger(void)
 	second(busy_cycles(), 0);
 }
 
-static uint64_t plain_count_of_a_pool(void)
-{
-	struct pool *pool = start_pool(request, ledger);
-	int fds[1 + POOL_THREADS];
-	uint64_t cycles = 0;
-
-	for (int i = 0; i <= POOL_THREADS; i++)
-		fds[i] = open_signal(SIG_cpu_cycles, pool->tids[i]);
-	run_pool(pool);
-	for (int i = 0; i <= POOL_THREADS; i++) {
-		cycles += count(fds[i]);
-		close(fds[i]);
-	}
-	end_pool(pool);
-	return cycles;
-}
-
 /* Each thread has an event of its own, and lives for little more than a period. */
 TEST_F(profile, brief_threads_that_were_there_before)
 {
@@ -314,12 +297,6 @@ TEST_F(profile, brief_threads_that_were_there_before)
 	int fds[POOL_THREADS];
 	struct sampler sampler;
 	struct profile profile;
-	uint64_t unsampled;
-
-	/* No turn of the pool is a long stretch. */
-	sampler = open_sampler(attr, SELF);
-	let_a_timer_time_the_clock();
-	take_profile(&sampler);
 
 	attr.inherit = 1;
 	sampler = open_sampler(attr, pool->tids[0]);
@@ -332,13 +309,10 @@ TEST_F(profile, brief_threads_that_were_there_before)
 	for (int i = 0; i < POOL_THREADS; i++)
 		profile.count += count(fds[i]);
 	end_pool(pool);
-	/* The count includes a timer's looks. In turns so short, the weights may not. */
-	unsampled = samples_by_interrupt() ? profile.count : plain_count_of_a_pool();
 
 	EXPECT_SHARE(100 * profile.weight[FIRST] / (profile.weight[FIRST] + profile.weight[SECOND]),
 		     50, points());
-	EXPECT_GE(profile.all_weight, unsampled * 95 / 100);
-	EXPECT_LE(profile.all_weight, profile.count * 105 / 100);
+	EXPECT_WITHIN(profile.all_weight, profile.count, 5);
 	EXPECT_GE(profile.samples, 2000);
 }
 
@@ -355,7 +329,7 @@ static void mostly_idle(int round)
 TEST_F(profile, a_mostly_idle_system)
 {
 	check(_metadata, variant->options, (struct workload){
-		SIG_cpu_cycles, SYSTEM, mostly_idle, core_mhz() < 400 ? 500 : 800,
+		SIG_cpu_cycles, SYSTEM, mostly_idle, is_slow_cpu() ? 500 : 800,
 		{ busy_cycles(), busy_cycles() } });
 }
 

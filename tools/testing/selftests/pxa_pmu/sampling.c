@@ -101,7 +101,7 @@ TEST(the_longest_period_starves_nobody)
 {
 	struct sampler modest = open_sampler(by_period(SIG_cpu_cycles, 50000), SYSTEM);
 	/* A slow CPU's samples are further apart, so it takes longer to tell them from none. */
-	uint64_t open_ns = core_mhz() < 400 ? 3 * MS : MS;
+	uint64_t open_ns = is_slow_cpu() ? 3 * MS : MS;
 
 	for (int i = 0; i < 300; i++) {
 		int fd = must_open(by_period(SIG_cpu_cycles, INT64_MAX), SELF, ALONE);
@@ -112,9 +112,7 @@ TEST(the_longest_period_starves_nobody)
 	EXPECT_LT(take_profile(&modest).longest_gap_ns, is_flavour("debug") ? 10 * MS : open_ns);
 }
 
-/* With no @events, those that the sampler counted. */
-static void expect_weight(struct __test_metadata *_metadata, struct sampler *sampler,
-			  uint64_t events)
+static void expect_accounted(struct __test_metadata *_metadata, struct sampler *sampler)
 {
 	double percent = samples_by_interrupt() ? 1 : 5;
 	struct totals totals = finish(sampler);
@@ -122,13 +120,7 @@ static void expect_weight(struct __test_metadata *_metadata, struct sampler *sam
 	EXPECT_GT(totals.samples, 50);
 	/* The kernel can keep interrupts off for several periods. The last one is unfinished. */
 	totals.weight += lost_samples(sampler) * sampler->period;
-	events = events ?: count(sampler->fd);
-	EXPECT_WITHIN(totals.weight, events, percent + 100.0 / totals.samples);
-}
-
-static void expect_accounted(struct __test_metadata *_metadata, struct sampler *sampler)
-{
-	expect_weight(_metadata, sampler, 0);
+	EXPECT_WITHIN(totals.weight, count(sampler->fd), percent + 100.0 / totals.samples);
 }
 
 /* Slow enough that a debug kernel is not throttled. */
@@ -160,7 +152,6 @@ TEST(multiplexed)
 	attrs[1].config = cycles_on(1).config;
 	fixed = open_sampler(attrs[0], SELF);
 	paced = open_sampler(attrs[1], SELF);
-	let_a_timer_time_the_clock();
 	open_signal(SIG_inst_retired, SELF);
 	open_signal(SIG_branch_retired, SELF);
 	spin(300 * MS);
@@ -169,47 +160,24 @@ TEST(multiplexed)
 	expect_accounted(_metadata, &paced);
 }
 
-static void take_short_turns(int turns)
-{
-	for (int i = 0; i < turns; i++) {
-		spin(150000);
-		usleep(50);
-	}
-}
-
-static uint64_t cycles_for_a_turn(void)
-{
-	int fd = open_signal(SIG_cpu_cycles, SELF);
-	uint64_t cycles;
-
-	take_short_turns(500);
-	cycles = count(fd);
-	close(fd);
-	return cycles / 500;
-}
-
-/*
- * Each turn is shorter than the period. A timer's look lengthens the turn that it falls in, and
- * cannot sample itself. So there the truth is a count without samples, and chance needs more turns.
- */
+/* Each turn is shorter than the period. A timer finds a turn by chance, and so needs more. */
 static void expect_short_turns_accounted(struct __test_metadata *_metadata)
 {
 	int turns = samples_by_interrupt() ? 2000 : 8000, period = 300000;
 	pid_t child = must_fork();
 	struct sampler fixed, paced;
-	uint64_t unsampled = 0;
 
 	while (!child)
 		sched_yield();
-	if (!samples_by_interrupt())
-		unsampled = cycles_in(LONG_STRETCH) + turns * cycles_for_a_turn();
 	fixed = open_sampler(by_period(or_cycles(SIG_inst_retired), period), SELF);
 	paced = open_sampler(by_frequency(SIG_cpu_cycles, cycles_in(1000 * MS) / period), SELF);
-	let_a_timer_time_the_clock();
-	take_short_turns(turns);
+	while (turns--) {
+		spin(150000);
+		usleep(50);
+	}
 	kill(child, SIGKILL);
-	expect_weight(_metadata, &fixed, unsampled);
-	expect_weight(_metadata, &paced, unsampled);
+	expect_accounted(_metadata, &fixed);
+	expect_accounted(_metadata, &paced);
 	wait_for(child);
 }
 

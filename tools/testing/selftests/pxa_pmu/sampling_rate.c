@@ -90,6 +90,24 @@ TEST_F(emulated, rate_and_weights_follow_a_change_of_clock)
 	}
 }
 
+/* No turn is as long as the gap between two samples. */
+TEST_F(emulated, so_they_do_in_short_turns)
+{
+	uint32_t mhz = core_mhz(), other = mhz < 600 ? 3 * mhz : mhz / 3;
+	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
+	uint64_t weight;
+
+	spin_for(50 * MS);
+	poke(control, CONTROL_MHZ, other);
+	for (int i = 0; i < 1000; i++) {
+		spin(750 * other);
+		usleep(100 + rand() % 100);
+	}
+	weight = finish(&sampler).weight;
+	poke(control, CONTROL_MHZ, mhz);
+	EXPECT_WITHIN(weight, count(sampler.fd), 10);
+}
+
 /* Below a period of 8, whole numbers are coarse. */
 TEST_F(pulsed, short_periods_keep_the_frequency)
 {

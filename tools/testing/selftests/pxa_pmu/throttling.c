@@ -45,7 +45,7 @@ TEST(a_throttled_profile_keeps_its_shares)
 	for (int weighted = 0; weighted <= 1; weighted++) {
 		struct sampler sampler = open_greedy(or_cycles(SIG_inst_retired), weighted);
 		/* Dearer samples, as on a debug kernel or a slow CPU, are further apart. */
-		uint64_t allowed_gap = (is_flavour("debug") ? 20 : core_mhz() < 400 ? 8 : 2) * MS;
+		uint64_t allowed_gap = (is_flavour("debug") ? 20 : is_slow_cpu() ? 8 : 2) * MS;
 		struct profile profile;
 		double in_both;
 
@@ -213,7 +213,7 @@ TEST_F_TIMEOUT(slow, any_crowd_leaves_three_quarters_of_the_cpu, 120)
 		uint64_t counted, sampled;
 
 		/* Its turns alone take most of a slow CPU's time. */
-		if (crowds[i].events > 24 && (is_flavour("debug") || core_mhz() < 400))
+		if (crowds[i].events > 24 && (is_flavour("debug") || is_slow_cpu()))
 			break;
 		counted = time_beside_crowd(crowds[i].work, crowds[i].events, 0);
 		sampled = time_beside_crowd(crowds[i].work, crowds[i].events, crowds[i].period);
@@ -224,10 +224,35 @@ TEST_F_TIMEOUT(slow, any_crowd_leaves_three_quarters_of_the_cpu, 120)
 	write_number(ESTIMATE_MODES, 0);
 }
 
+/* A timer turns time into cycles. Each region here ends before it could learn the rate anew. */
+TEST(a_crowd_leaves_later_weights_alone)
+{
+	uint64_t weight = 0, cycles = 0;
+
+	write_number(ESTIMATE_MODES, 1);
+	for (int i = 0; i < 20; i++) {
+		struct sampler sampler;
+		int fds[24];
+
+		open_greedy_crowd(fds, ARRAY_SIZE(fds), 1, SYSTEM);
+		spin_for(5 * MS);
+		for (int n = 0; n < ARRAY_SIZE(fds); n++)
+			close(fds[n]);
+		usleep(100000);
+		sampler = open_sampler(by_frequency(SIG_cpu_cycles, 4000), SELF);
+		spin_for(MS * 3 / 2);
+		weight += finish(&sampler).weight;
+		cycles += count(sampler.fd);
+		close_sampler(&sampler);
+	}
+	write_number(ESTIMATE_MODES, 0);
+	EXPECT_WITHIN(weight, cycles, 10);
+}
+
 TEST_F_TIMEOUT(slow, another_users_greed_costs_no_samples, 120)
 {
 	/* At 200 MHz, 4,000 samples a second take all that sampling may. */
-	int khz = is_flavour("debug") || core_mhz() < 400 ? 1 : 4;
+	int khz = is_flavour("debug") || is_slow_cpu() ? 1 : 4;
 	struct sampler fixed = open_sampler(by_period(or_cycles(SIG_inst_retired), MS), SYSTEM);
 	struct sampler paced = open_sampler(by_frequency(SIG_cpu_cycles, 1000 * khz), SYSTEM);
 	uint64_t start = now_ns();

@@ -30,6 +30,12 @@ bool driver_is_module(void);
 /* The emulated board tells; a real one is timed. */
 double core_mhz(void);
 
+/* Here a sample takes so long that the throttle bites at ordinary rates. */
+static inline bool is_slow_cpu(void)
+{
+	return core_mhz() < 400;
+}
+
 /* Also the instructions that spin() runs in that time. */
 static inline uint64_t cycles_in(uint64_t ns)
 {

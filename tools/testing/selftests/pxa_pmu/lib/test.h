@@ -101,12 +101,4 @@ FIXTURE(slow) {};
 FIXTURE_SETUP(slow) {}
 FIXTURE_TEARDOWN(slow) {}
 
-#define LONG_STRETCH	(10 * MS)
-
-/* That takes one long stretch on the counters, or it goes by the last test's clock. */
-static inline void let_a_timer_time_the_clock(void)
-{
-	spin_for(LONG_STRETCH);
-}
-
 #endif
