@@ -112,15 +112,21 @@ TEST(the_longest_period_starves_nobody)
 	EXPECT_LT(take_profile(&modest).longest_gap_ns, is_flavour("debug") ? 10 * MS : open_ns);
 }
 
-static void expect_accounted(struct __test_metadata *_metadata, struct sampler *sampler)
+static void expect_weight(struct __test_metadata *_metadata, struct sampler *sampler,
+			  int timer_percent)
 {
-	double percent = samples_by_interrupt() ? 1 : 5;
+	double percent = samples_by_interrupt() ? 1 : timer_percent;
 	struct totals totals = finish(sampler);
 
 	EXPECT_GT(totals.samples, 50);
 	/* The kernel can keep interrupts off for several periods. The last one is unfinished. */
 	totals.weight += lost_samples(sampler) * sampler->period;
 	EXPECT_WITHIN(totals.weight, count(sampler->fd), percent + 100.0 / totals.samples);
+}
+
+static void expect_accounted(struct __test_metadata *_metadata, struct sampler *sampler)
+{
+	expect_weight(_metadata, sampler, 5);
 }
 
 /* Slow enough that a debug kernel is not throttled. */
@@ -160,7 +166,28 @@ TEST(multiplexed)
 	expect_accounted(_metadata, &paced);
 }
 
-/* Each turn is shorter than the period. A timer finds a turn by chance, and so needs more. */
+/* A timer finds a turn by chance. The way into a look is counted, but no look can find it. */
+#define SHORT_TURNS_PERCENT	10
+
+/* Much of each turn is the switch, in which a look comes late. */
+TEST(switched_all_the_time)
+{
+	pid_t child = must_fork();
+	struct sampler sampler;
+
+	while (!child)
+		sched_yield();
+	sampler = open_sampler(by_period(SIG_cpu_cycles, 300000), SELF);
+	for (int turns = samples_by_interrupt() ? 3000 : 60000; turns; turns--) {
+		spin(10000);
+		sched_yield();
+	}
+	kill(child, SIGKILL);
+	expect_weight(_metadata, &sampler, SHORT_TURNS_PERCENT);
+	wait_for(child);
+}
+
+/* Each turn is shorter than the period. */
 static void expect_short_turns_accounted(struct __test_metadata *_metadata)
 {
 	int turns = samples_by_interrupt() ? 2000 : 8000, period = 300000;
@@ -176,8 +203,8 @@ static void expect_short_turns_accounted(struct __test_metadata *_metadata)
 		usleep(50);
 	}
 	kill(child, SIGKILL);
-	expect_accounted(_metadata, &fixed);
-	expect_accounted(_metadata, &paced);
+	expect_weight(_metadata, &fixed, SHORT_TURNS_PERCENT);
+	expect_weight(_metadata, &paced, SHORT_TURNS_PERCENT);
 	wait_for(child);
 }
 
