@@ -71,7 +71,8 @@ kirkwood() {
 	same 11 "$(grep -c '^l2c_' out)"
 	has '^l2c_data_read_access +10. +10. +10. +[0-5]$' out
 	has '^l2c_data_read_miss +[0-5] +10. +10. +[0-5]$' out
-	has '^l2c_dirty_eviction +[0-5] +[0-5] +10. +[0-5]$' out
+	# A changed line leaves L2 later, perhaps while another task runs, so a few can be missing.
+	has '^l2c_dirty_eviction +[0-5] +[0-5] +(9[5-9]|10.) +[0-5]$' out
 	has '^l2c_inst_access +[0-5] +[0-5] +[0-5] +10.$' out
 }
 
