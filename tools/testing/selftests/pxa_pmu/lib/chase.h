@@ -36,16 +36,21 @@ static inline void *new_ring(size_t bytes)
 	return lines;
 }
 
-/* The time of one load. */
+/* The time of one load. A tick adds a fifth to a pass in L1, so the quicker of two counts. */
 static inline double chase_ns(size_t bytes)
 {
 	void *ring = new_ring(bytes), *pointer = follow_pointers(ring, CHASE_LOADS);
-	uint64_t start = now_ns();
+	uint64_t least = UINT64_MAX;
 
-	follow_pointers(pointer, CHASE_LOADS);
-	start = now_ns() - start;
+	for (int pass = 0; pass < 2; pass++) {
+		uint64_t ns = now_ns();
+
+		pointer = follow_pointers(pointer, CHASE_LOADS);
+		ns = now_ns() - ns;
+		least = ns < least ? ns : least;
+	}
 	free(ring);
-	return (double)start / CHASE_LOADS;
+	return (double)least / CHASE_LOADS;
 }
 
 #endif
