@@ -169,15 +169,21 @@ TEST(multiplexed)
 /* A timer finds a turn by chance. The way into a look is counted, but no look can find it. */
 #define SHORT_TURNS_PERCENT	10
 
-/* Much of each turn is the switch, in which a look comes late. */
-TEST(switched_all_the_time)
+static pid_t start_yielding_child(void)
 {
 	pid_t child = must_fork();
-	struct sampler sampler;
 
 	while (!child)
 		sched_yield();
-	sampler = open_sampler(by_period(SIG_cpu_cycles, 300000), SELF);
+	return child;
+}
+
+/* Much of each turn is the switch, in which a look comes late. */
+TEST(switched_all_the_time)
+{
+	pid_t child = start_yielding_child();
+	struct sampler sampler = open_sampler(by_period(SIG_cpu_cycles, 300000), SELF);
+
 	for (int turns = samples_by_interrupt() ? 3000 : 60000; turns; turns--) {
 		spin(10000);
 		sched_yield();
@@ -191,11 +197,9 @@ TEST(switched_all_the_time)
 static void expect_short_turns_accounted(struct __test_metadata *_metadata)
 {
 	int turns = samples_by_interrupt() ? 2000 : 8000, period = 300000;
-	pid_t child = must_fork();
+	pid_t child = start_yielding_child();
 	struct sampler fixed, paced;
 
-	while (!child)
-		sched_yield();
 	fixed = open_sampler(by_period(or_cycles(SIG_inst_retired), period), SELF);
 	paced = open_sampler(by_frequency(SIG_cpu_cycles, cycles_in(1000 * MS) / period), SELF);
 	while (turns--) {

@@ -71,10 +71,15 @@ TEST_F(pulsed, the_frequency_survives_a_change_of_pace)
 	EXPECT_WITHIN(samples_at(&sampler, 10, 200), 200, 20);
 }
 
+static uint32_t distant_clock(uint32_t mhz)
+{
+	return mhz < 600 ? 3 * mhz : mhz / 3;
+}
+
 /* Kirkwood's governor does this. */
 TEST_F(emulated, rate_and_weights_follow_a_change_of_clock)
 {
-	uint32_t mhz = core_mhz(), other = mhz < 600 ? 3 * mhz : mhz / 3;
+	uint32_t mhz = core_mhz(), other = distant_clock(mhz);
 
 	for (pid_t whom = SYSTEM; whom <= SELF; whom++) {
 		struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 2000), whom);
@@ -93,7 +98,7 @@ TEST_F(emulated, rate_and_weights_follow_a_change_of_clock)
 /* No turn is as long as the gap between two samples. */
 TEST_F(emulated, so_they_do_in_short_turns)
 {
-	uint32_t mhz = core_mhz(), other = mhz < 600 ? 3 * mhz : mhz / 3;
+	uint32_t mhz = core_mhz(), other = distant_clock(mhz);
 	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
 	uint64_t weight;
 

@@ -179,6 +179,12 @@ static void look_things_up(void)
 	}
 }
 
+static void close_crowd(const int *fds, int events)
+{
+	while (events--)
+		close(fds[events]);
+}
+
 static uint64_t time_beside_crowd(void (*work)(void), int events, uint64_t period)
 {
 	uint64_t ns;
@@ -188,8 +194,7 @@ static uint64_t time_beside_crowd(void (*work)(void), int events, uint64_t perio
 	ns = now_ns();
 	work();
 	ns = now_ns() - ns;
-	while (events--)
-		close(fds[events]);
+	close_crowd(fds, events);
 	return ns;
 }
 
@@ -236,8 +241,7 @@ TEST(a_crowd_leaves_later_weights_alone)
 
 		open_greedy_crowd(fds, ARRAY_SIZE(fds), 1, SYSTEM);
 		spin_for(5 * MS);
-		for (int n = 0; n < ARRAY_SIZE(fds); n++)
-			close(fds[n]);
+		close_crowd(fds, ARRAY_SIZE(fds));
 		usleep(100000);
 		sampler = open_sampler(by_frequency(SIG_cpu_cycles, 4000), SELF);
 		spin_for(MS * 3 / 2);
