@@ -71,8 +71,8 @@ kirkwood() {
 	same 11 "$(grep -c '^l2c_' out)"
 	has '^l2c_data_read_access +10. +10. +10. +[0-5]$' out
 	has '^l2c_data_read_miss +[0-5] +10. +10. +[0-5]$' out
-	# A changed line leaves L2 later, perhaps while another task runs, so a few can be missing.
-	has '^l2c_dirty_eviction +[0-5] +[0-5] +(9[5-9]|10.) +[0-5]$' out
+	# L2 holds a quarter of the lines, and those may leave before the count, or after it.
+	has '^l2c_dirty_eviction +[0-5] +[0-5] +(7[5-9]|[89].|1[01].|12[0-5]) +[0-5]$' out
 	has '^l2c_inst_access +[0-5] +[0-5] +[0-5] +10.$' out
 }
 
