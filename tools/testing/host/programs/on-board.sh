@@ -80,7 +80,8 @@ lua_loop() {
 
 in_lua() {
 	beside_control soft_float "$(lua_loop '1e9 / 7, 1.7' /)" "$(lua_loop '7, 3' '&')"
-	beside_control division "$(lua_loop '1 << 40, 12345' %)" "$(lua_loop '7, 3' '&')"
+	# For a divisor of -1, Lua takes the same way up to the helper, but does not call it.
+	beside_control division "$(lua_loop '1 << 40, 12345' %)" "$(lua_loop '1 << 40, -1' %)"
 }
 
 # tally REGISTER: the model's own count of the cycles in one mode. See control.h.
