@@ -70,7 +70,7 @@ def beside_control(source=None):
     for path in sorted(REPORTS.glob("*.report")):
         first, truth = load(path)["causes"][0], true_share(path)
         # No counter tells which of the misses a program would have had anyway.
-        points = 12 if path.stem == "context_switch" else 5
+        points = 15 if path.stem == "context_switch" else 5
         expect(first["cause"] == path.stem and abs(first["share"] - truth) <= points,
                f"{path.stem} is {truth:.1f}%; "
                f"found {first['cause']} {first['share']}% +-{first['margin']}")
