@@ -228,7 +228,7 @@ void pxa_period_init(void);
 u32 pxa_throttle_charge(u64 start_ns);
 void pxa_set_gap(struct pxa_sampler *sampler, u64 now);
 void pxa_period_first(struct pxa_sampler *sampler, u64 guess);
-void pxa_period_pass_time(struct pxa_sampler *sampler);
+bool pxa_period_pass_time(struct pxa_sampler *sampler, bool guessed);
 u64 pxa_period_next(struct pxa_sampler *sampler, u64 late, u64 now);
 
 /* sample.c */

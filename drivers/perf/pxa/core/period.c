@@ -141,16 +141,32 @@ void pxa_period_first(struct pxa_sampler *sampler, u64 guess)
 	begin_interval(sampler);
 }
 
-/*
+/**
+ * pxa_period_pass_time() - follow the law while no sample comes
+ * @sampler: its "left" is up to date
+ * @guessed: the length is still little more than a guess, so a lull starts afresh from its events
+ *
  * When events have become rare, a long interval might never end, so a lull gives it up. No wait
  * that a late draw can cause may count as one, or the intervals drawn late would lose their events.
+ *
+ * Return: whether a new interval has begun.
  */
-void pxa_period_pass_time(struct pxa_sampler *sampler)
+bool pxa_period_pass_time(struct pxa_sampler *sampler, bool guessed)
 {
+	s64 events;
+
 	follow_law(sampler, false, local_clock());
-	if (sampler->periods > 1 && sampler->left > 0 &&
-	    sampler->lull_ns >= (u64)LULL_GAPS * sampler->gap_ns)
+	if (sampler->periods == 1 || sampler->left <= 0 ||
+	    sampler->lull_ns < (u64)LULL_GAPS * sampler->gap_ns)
+		return false;
+
+	if (guessed) {
+		events = sampler->periods - sampler->rest - sampler->left;
+		pxa_period_first(sampler, max(events, 0LL) / LULL_GAPS);
+	} else {
 		begin_interval(sampler);
+	}
+	return true;
 }
 
 /**

@@ -43,7 +43,10 @@ void pxa_sampling_restart(struct pxa_core_event *state)
 		sampler->asked_ns = estimate_gap_ns();
 	else
 		sampler->asked_ns = fixed ? 0 : div64_u64(NSEC_PER_SEC, attr->sample_freq);
-	/* The law climbs from 1 in a burst of samples, which only rare events need. */
+	/*
+	 * The law climbs from 1 in a burst of samples, which only rare events need. A burst would
+	 * spoil an estimate of a short region, so that waits for a lull to correct the guess.
+	 */
 	pxa_period_first(sampler, frequent ? pxa_ns_to_cycles(sampler->asked_ns) : 1);
 }
 
@@ -54,8 +57,17 @@ static void set_alarm(struct pxa_core_event *state)
 
 static void save_alarm(struct pxa_core_event *state)
 {
-	state->sampler->left = state->alarm.due - state->counter->total;
-	pxa_period_pass_time(state->sampler);
+	struct pxa_sampler *sampler = state->sampler;
+	bool guessed = state->kind == PXA_ESTIMATE && sampler->share_samples < MAX_SHARE_SAMPLES;
+	struct pxa_core_event *other;
+
+	sampler->left = state->alarm.due - state->counter->total;
+	if (!pxa_period_pass_time(sampler, guessed))
+		return;
+	/* Whoever shares the sampler would otherwise bring the old interval back. */
+	pxa_for_each_alarmed(other, state->counter)
+		if (other->sampler == sampler)
+			set_alarm(other);
 }
 
 void pxa_sampling_start(struct pxa_core_event *state)
@@ -107,10 +119,8 @@ void pxa_sampling_review(struct pxa_counter *counter)
 	struct pxa_core_event *state;
 
 	pxa_counter_read(counter, false);
-	pxa_for_each_alarmed(state, counter) {
+	pxa_for_each_alarmed(state, counter)
 		save_alarm(state);
-		set_alarm(state);
-	}
 	pxa_counter_arm(counter);
 }
 

@@ -3,6 +3,7 @@
  * estimate_modes. The truth is the model's tally of the same work, run with no estimate. A timer
  * splits every event as it does the cycles.
  */
+#include <err.h>
 #include <sys/mman.h>
 
 #include "lib/pool.h"
@@ -11,8 +12,9 @@
 #define PAGES		256
 #define RUN_CYCLES	(600 * MS)
 #define POINTS		4
-/* The samples add a twelfth to the misses, mostly while the work empties the cache. */
-#define MISS_POINTS	9
+/* The misses of the tick and of the samples mostly go to the mode that they interrupted. */
+#define MISS_POINTS	8
+#define FILE_BYTES	(64 << 10)
 #define REGION		10000
 
 FIXTURE(estimated) {};
@@ -158,19 +160,74 @@ TEST_F(estimated, a_tight_loop)
 	check(_metadata, SIG_cpu_cycles, tight_loop);
 }
 
-static void faults_and_misses(void)
+/* A copy misses as often in each run. The misses of page faults differ by a quarter. */
+static void misses(void)
 {
 	static char *buffer;
+	static int file;
 
-	buffer = buffer ?: new_buffer(64 << 10);
-	page_faults();
-	load_lines(buffer, 64 << 10);
+	if (!buffer) {
+		buffer = new_buffer(FILE_BYTES);
+		file = memfd_create("misses", 0);
+	}
+	if (pwrite(file, buffer, FILE_BYTES, 0) != FILE_BYTES)
+		err(1, "pwrite");
+	load_lines(buffer, FILE_BYTES / 4);
 }
 
-/* The first period is far too long for this event, and only time can shorten it. */
+static void rare_misses(void)
+{
+	misses();
+	spin(6 * MS);
+}
+
+static void rare_misses_and_sleeps(void)
+{
+	misses();
+	for (int i = 0; i < 3; i++) {
+		spin(2 * MS);
+		usleep(1);
+	}
+}
+
 TEST_F(estimated, a_rarer_event)
 {
-	check(_metadata, SIG_dcache_read_miss, faults_and_misses);
+	check(_metadata, SIG_dcache_read_miss, rare_misses);
+	check(_metadata, SIG_dcache_read_miss, rare_misses_and_sleeps);
+}
+
+/* The first period is far too long for this event. A lucky draw can hide that, so it repeats. */
+static void check_start(struct __test_metadata *_metadata, void (*work)(void))
+{
+	struct perf_event_attr attr = signal_attr(SIG_dcache_read_miss);
+
+	if (!samples_by_interrupt())
+		SKIP(return, NO_INTERRUPT);
+	work();
+	for (int start = 0; start < 8; start++) {
+		int u = must_open(user(attr), SELF, ALONE);
+		int k = must_open(kernel(attr), SELF, ALONE);
+		struct tally seen, truth = tally(SIG_dcache_read_miss);
+
+		for (int round = 0; round < 20; round++)
+			work();
+		truth = tally_since(SIG_dcache_read_miss, truth);
+		seen = (struct tally){ count(u), count(k) };
+		EXPECT_SHARE(100 - user_share(seen), 100 - user_share(truth), 25);
+		close(u);
+		close(k);
+	}
+}
+
+TEST_F(estimated, a_rarer_event_soon_finds_its_period)
+{
+	check_start(_metadata, rare_misses);
+}
+
+/* Here one event finds the lull as it stops, and the other stops next. */
+TEST_F(estimated, a_new_period_survives_a_task_switch)
+{
+	check_start(_metadata, rare_misses_and_sleeps);
 }
 
 TEST_F(estimated, user_and_kernel_add_up)
@@ -263,6 +320,20 @@ TEST_F(estimated, one_short_region)
 	command(fd, PERF_EVENT_IOC_DISABLE, 0);
 	/* A sample in the kernel takes a fifth off what follows. */
 	EXPECT_WITHIN(count(fd), 20 * REGION, 25);
+}
+
+/* Samples that sought this event's period would find the kernel on its way out of the ioctl. */
+TEST_F(estimated, one_short_region_of_branches)
+{
+	struct perf_event_attr attr = user(signal_attr(SIG_branch_retired));
+	int fd;
+
+	attr.disabled = 1;
+	fd = must_open(attr, SELF, ALONE);
+	command(fd, PERF_EVENT_IOC_ENABLE, 0);
+	branch_on(1, REGION);
+	command(fd, PERF_EVENT_IOC_DISABLE, 0);
+	EXPECT_WITHIN(count(fd), 2 * REGION, 25);
 }
 
 TEST_F(estimated, the_gauge_stays_refused)
