@@ -25,6 +25,7 @@
 #define CONTROL_CP15_ACCESSES	0x20	/* to the core counters' registers, since boot */
 #define CONTROL_MMIO_ACCESSES	0x24	/* to the memory controller, since boot */
 #define CONTROL_SLEEPS		0x28	/* passes through the sleep state */
+#define CONTROL_CLOCK_READS	0x38	/* of the timer that the kernel keeps time by, since boot */
 #define CONTROL_LOW_WORD(n)	(0x40 + 4 * (n))	/* of core counter n */
 #define CONTROL_IN_USER		0x50	/* the chosen signal's tally in user mode, without pulses */
 #define CONTROL_IN_KERNEL	0x54

@@ -66,9 +66,52 @@ a_hang_fails_the_run() {
 }
 
 files_that_do_not_fit_fail_the_run() {
-	truncate -s 30M large
+	truncate -s 40M large
 	exits 125 board --memory 128 --copy large -- true
-	has 'do not fit its 128 MiB' out
+	has 'do not fit its 128 MiB.*, or raise --memory$' out
+	lacks 'Linux version' out
+	truncate -s 170M large
+	exits 125 board --copy large -- true
+	has 'do not fit its 512 MiB.*fewer packages$' out
+	lacks 'Linux version' out
+}
+
+packages_share_their_libraries() {
+	exits 0 board --no-caches --memory 128 --package={dash,sed,grep,gzip,mawk,hostname,less,tar} -- \
+		'/bin/sed --version; /bin/tar --version'
+	has 'GNU sed' out
+	has 'GNU tar' out
+}
+
+VARIED='head -c 16 /dev/urandom | md5sum; grep stack /proc/self/maps; seq 20000
+	perf stat sh -c "gzip -c /etc/passwd | wc -c; usleep 3000" 2>&1; stat -c %y file; cat /proc/uptime'
+
+# The second boot has a newer file, and a reader that lets the pipe fill.
+a_boot_depends_only_on_its_inputs_and_seed() {
+	touch -d yesterday file
+	board --seed 5 --copy file -- "$VARIED" >first
+	touch file
+	SEED=5 board --copy file -- "$VARIED" | { head -c 1; sleep 3; cat; } >second
+	has ' cycles ' first
+	cmp first second
+	board --seed 6 -- "${VARIED%%;*}" >other
+	[[ $(<other) != "$(head -n 1 first)" ]] || fail "another seed gave the same random bytes"
+}
+
+# As ARM's manual for ARMv5 has it: with the check off, a load rotates and a store rounds down.
+the_cores_are_no_kinder_than_real_ones() {
+	local name
+
+	"${CROSS}gcc" -O1 -marm -static -o armv5 "$TOP/tools/testing/host/armv5.c"
+	for name in pxa168 pxa910 'kirkwood --kernel debian'; do
+		# shellcheck disable=SC2086 # a board's name may have an option after it
+		exits 0 board --no-caches --board $name --copy armv5 -- 'date +%Y; ./armv5
+			cat /proc/cpuinfo /proc/cpu/alignment'
+		same '2027 vfp=SIGILL jazelle=SIGILL armv6=SIGILL ldr=11443322 ldm=44332211 str=aabbccdd' \
+			"$(grep -E '^20|^[a-z0-9]+=' out | xargs)"
+		lacks 'vfp|java|tls' <(grep ^Features out)
+		has '^User faults:.0 \(ignored\)' out
+	done
 }
 
 a_panic_ends_the_run() {
@@ -98,6 +141,8 @@ bad_options_are_named() {
 	has 'a number of MiB' out
 	exits 2 board --mhz 1.2GHz
 	has "from 200 to 2000, not '1.2GHz'" out
+	exits 2 board --seed one
+	has "a seed is a whole number of up to nine digits, not 'one'" out
 	exits 2 board --copy missing
 	has "cannot read 'missing'" out
 	exits 2 board --fetch a/data --fetch b/data
@@ -136,4 +181,5 @@ run_cases only_the_output_and_the_status fetched_files_arrive_whole a_missing_fi
 	several_words_on_another_kernel a_script_gets_the_perfs_that_it_names \
 	a_shell_without_a_command a_warning_fails_the_run a_hang_fails_the_run a_panic_ends_the_run \
 	undefined_programming_fails_the_run bad_options_are_named an_unfinished_build_is_redone \
-	a_failed_build_ends_the_run files_that_do_not_fit_fail_the_run
+	a_failed_build_ends_the_run files_that_do_not_fit_fail_the_run packages_share_their_libraries \
+	a_boot_depends_only_on_its_inputs_and_seed the_cores_are_no_kinder_than_real_ones

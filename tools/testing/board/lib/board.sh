@@ -8,6 +8,8 @@ shopt -s inherit_errexit
 BOARD=$(realpath "${BASH_SOURCE[0]%/*}/..")
 TOP=$(realpath "$BOARD/../../..")
 CROSS=arm-linux-gnueabi-
+# When every boot starts, and the time of every file on the board.
+BOARD_DATE='2027-01-01 00:00:00 UTC'
 PATH=/usr/bin:$PATH:/usr/sbin
 
 # What a calling make was told about a user's kernel is not meant for ours.
@@ -35,6 +37,11 @@ need_board() {
 	[[ $CACHE != *[[:space:]:]* ]] ||
 		die "the kernel cannot be built in '$CACHE': set PXA_PMU_CACHE to a path with no space or colon"
 	need_packages "${BOARD_PACKAGES[@]}"
+}
+
+# check_seed TEXT
+check_seed() {
+	[[ $1 =~ ^(0|[1-9][0-9]{0,8})$ ]] || die "a seed is a whole number of up to nine digits, not '$1'"
 }
 
 # quirk_names [BOARD]

@@ -2,9 +2,10 @@
 # shellcheck shell=bash
 # Unpatched kernels from Debian's source packages, and what is built against them.
 
+# A kernel mixes its version string into its random numbers, so every build gets the same one.
 cross_make() {
-	make -j"$(nproc)" ARCH=arm CROSS_COMPILE="$CROSS" \
-		KBUILD_BUILD_USER=board KBUILD_BUILD_HOST=board "$@"
+	make -j"$(nproc)" ARCH=arm CROSS_COMPILE="$CROSS" KBUILD_BUILD_USER=board KBUILD_BUILD_HOST=board \
+		KBUILD_BUILD_VERSION=1 KBUILD_BUILD_TIMESTAMP="$BOARD_DATE" "$@"
 }
 
 fetch_linux() {
@@ -45,7 +46,7 @@ kernel_make() {
 
 # What a kernel depends on, besides its source and its options.
 kernel_recipe() {
-	declare -f compile_kernel kernel_make
+	declare -f compile_kernel kernel_make cross_make
 }
 
 # compile_kernel TREE FRAGMENT...

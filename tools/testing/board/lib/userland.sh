@@ -3,8 +3,10 @@
 # The guest's programs: Debian's armel perf, busybox and objdump, and any other package.
 
 # pack: the current folder as an initramfs. The kernel unpacks several laid end to end.
+# The same files give the same bytes, whenever they were made.
 pack() {
-	find . -mindepth 1 -print0 | LC_ALL=C sort -z | cpio -0 -o -H newc -R 0:0 --quiet
+	find . -mindepth 1 -exec touch -h -d "$BOARD_DATE" {} +
+	find . -mindepth 1 -print0 | LC_ALL=C sort -z | cpio -0 -o -H newc -R 0:0 --reproducible --quiet
 }
 
 # copy_with_libraries FILE DESTINATION, from ./debian into ./root
@@ -41,20 +43,24 @@ extract_debian() {
 }
 
 debian_root() {
-	cached debian-root "$(declare -f unpack_armel copy_with_libraries)" extract_debian
+	cached debian-root "$(declare -f unpack_armel copy_with_libraries pack)" extract_debian
 }
 
 extract_package() {
-	unpack_armel "$1"
+	unpack_armel "$@"
 	rm -rf debian/usr/share/{doc,info,locale,man} debian/usr/lib/*/gconv
 	find debian -name '*.a' -delete
 	(cd debian && pack) >root.cpio
 	rm -r apt debian
 }
 
-# debian_package NAME: a folder with root.cpio, which holds it and all that it depends on.
+# debian_package NAME...: a folder with root.cpio, which holds these packages and one copy of
+# all that they depend on.
 debian_package() {
-	cached "package-$1" "$(declare -f unpack_armel)" extract_package "$1"
+	local names
+
+	mapfile -t names < <(printf '%s\n' "$@" | LC_ALL=C sort -u)
+	cached "package-${names[0]}" "$(declare -f unpack_armel pack)" extract_package "${names[@]}"
 }
 
 extract_objdump() {

@@ -9,7 +9,7 @@
 /* The first two go to the UARTs. */
 #define SEND_CHANNEL	2
 
-uint32_t cp15_accesses, mmio_accesses;
+uint32_t cp15_accesses, mmio_accesses, clock_reads;
 
 static enum board_signal chosen_signal;
 static uint32_t reads_until_pulse, sleeps, send_from;
@@ -60,6 +60,8 @@ static uint64_t control_read(void *opaque, hwaddr offset, unsigned int size)
 		return cp15_accesses;
 	case CONTROL_MMIO_ACCESSES:
 		return mmio_accesses;
+	case CONTROL_CLOCK_READS:
+		return clock_reads;
 	case CONTROL_SLEEPS:
 		return sleeps;
 	case CONTROL_LOW_WORD(0) ... CONTROL_LOW_WORD(NR_COUNTERS - 1):

@@ -40,4 +40,5 @@ void kirkwood_init(ARMCPU *cpu)
 	orion_intc_init(cpu);
 	create_uarts(UART0_BASE, orion_line(LINE_UART0), UART1_BASE);
 	orion_timer_init(orion_bridge_line(BRIDGE_TIMER1));
+	orion_powersave_init();
 }

@@ -81,6 +81,9 @@ static ARMCPU *create_cpu(void)
 	set_feature(&cpu->env, ARM_FEATURE_CACHE_TEST_CLEAN);
 	/* Or a stray access to c15 would pass in silence. */
 	unset_feature(&cpu->env, ARM_FEATURE_DUMMY_C15_REGS);
+	/* QEMU's ARM926 has a floating-point unit and Jazelle, which Marvell's cores lack. */
+	cpu->isar.mvfr0 = 0;
+	cpu->isar.id_isar1 = 0;
 	qdev_realize(DEVICE(cpu), NULL, &error_fatal);
 	return cpu;
 }

@@ -14,6 +14,7 @@ arm_ss.add(files(
   'memory.c',
   'mmp.c',
   'orion-intc.c',
+  'orion-powersave.c',
   'orion-timer.c',
   'predictor.c',
   'signals.c',

@@ -17,11 +17,20 @@ struct bank {
 
 static struct bank banks[2], bridge;
 static qemu_irq cpu_irq;
+static bool kept_awake;
 
 static void update_cpu(void)
 {
 	banks[0].cause = deposit32(banks[0].cause, LINE_BRIDGE, 1, !!(bridge.cause & bridge.mask));
-	qemu_set_irq(cpu_irq, (banks[0].cause & banks[0].mask) || (banks[1].cause & banks[1].mask));
+	qemu_set_irq(cpu_irq, kept_awake || (banks[0].cause & banks[0].mask) ||
+			      (banks[1].cause & banks[1].mask));
+}
+
+/* Makes wait-for-interrupt return at once. The CPU must have interrupts masked meanwhile. */
+void orion_keep_awake(bool on)
+{
+	kept_awake = on;
+	update_cpu();
 }
 
 static void set_line(void *opaque, int line, int level)

@@ -27,6 +27,15 @@ static void count_down(void)
 		timer_del(expiry);
 }
 
+/* QEMU keeps the expiry in core cycles, so it moves when the core's clock changes. */
+void orion_timer_rescale(uint32_t old_mhz, uint32_t new_mhz)
+{
+	int64_t left = timer_expire_time_ns(expiry) - cycles_now();
+
+	if (timer_pending(expiry) && left > 0)
+		timer_mod(expiry, cycles_now() + DIV_ROUND_UP(left * new_mhz, old_mhz));
+}
+
 static void on_expiry(void *opaque)
 {
 	qemu_irq_pulse(expired);
@@ -38,8 +47,10 @@ static void on_expiry(void *opaque)
 
 static uint64_t timer_read(void *opaque, hwaddr offset, unsigned int size)
 {
-	if (offset == VALUE_0)
+	if (offset == VALUE_0) {
+		clock_reads++;
 		return ~ticks_now(TIMER_HZ);
+	}
 	return offset == CONTROL ? control : 0;
 }
 

@@ -68,11 +68,14 @@ void machine_booted(void);
 void mmp_init(ARMCPU *cpu);
 void kirkwood_init(ARMCPU *cpu);
 
-/* orion-intc.c, orion-timer.c */
+/* orion-intc.c, orion-timer.c, orion-powersave.c */
 void orion_intc_init(ARMCPU *cpu);
 qemu_irq orion_line(int line);
 qemu_irq orion_bridge_line(int line);
+void orion_keep_awake(bool on);
 void orion_timer_init(qemu_irq irq);
+void orion_timer_rescale(uint32_t old_mhz, uint32_t new_mhz);
+void orion_powersave_init(void);
 
 /* intc.c */
 void intc_init(ARMCPU *cpu);
@@ -85,7 +88,7 @@ void soc_timer_init(void);
 /* control.c */
 void control_init(void);
 void control_counter_was_read(void);
-extern uint32_t cp15_accesses, mmio_accesses;
+extern uint32_t cp15_accesses, mmio_accesses, clock_reads;
 
 /* signals.c */
 

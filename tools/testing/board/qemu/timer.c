@@ -5,6 +5,10 @@
 #define TIMER_BASE	0xd4014000
 #define TIMER_HZ	3250000
 
+/* Marvell's timer driver for the later MMP chips gives this cost of a register access: 308 ns. */
+#define BUS_HZ		26000000
+#define ACCESS_CLOCKS	8
+
 #define MATCH_0		0x04
 #define IRQ_ENABLE_0	0x40
 #define IRQ_CLEAR_0	0x74
@@ -26,8 +30,15 @@ static void on_match(void *opaque)
 	update_line();
 }
 
+static void wait_for_access(void)
+{
+	if (caches_modelled)
+		stall(ticks_to_cycles(ACCESS_CLOCKS, BUS_HZ));
+}
+
 static uint64_t timer_read(void *opaque, hwaddr offset, unsigned int size)
 {
+	wait_for_access();
 	if (offset != VALUE_1)
 		return 0;
 	return ticks_now(TIMER_HZ);
@@ -35,9 +46,14 @@ static uint64_t timer_read(void *opaque, hwaddr offset, unsigned int size)
 
 static void timer_write(void *opaque, hwaddr offset, uint64_t value, unsigned int size)
 {
+	wait_for_access();
 	switch (offset) {
 	case MATCH_0:
 		match = value;
+		break;
+	case VALUE_1:
+		/* Each reading begins with this request to capture the count. */
+		clock_reads++;
 		break;
 	case IRQ_ENABLE_0:
 		irq_enabled = value & 1;

@@ -85,6 +85,30 @@ static void pxa168_gen_access(void (*gen_helper)(TCGv_i32), TCGv_i32 address)
 		gen_helper_pxa168_bare_load();
 }
 
+/* With the alignment check off, ARMv5 ignores the low bits of an address. */
+static void pxa168_gen_align_address(DisasContext *s, TCGv_i32 address, MemOp op)
+{
+	if (!s->align_mem)
+		tcg_gen_andi_i32(address, address, -memop_size(op));
+}
+
+/* LDR then also rotates the addressed byte to the bottom. LDM, which has MO_ALIGN, does not. */
+static void pxa168_gen_load(DisasContext *s, TCGv_i32 value, TCGv_i32 given, TCGv_i32 aligned,
+			    int mmu_index, MemOp op)
+{
+	TCGv_i32 bits;
+
+	if (s->align_mem || memop_size(op) != 4 || op & MO_AMASK) {
+		tcg_gen_qemu_ld_i32(value, aligned, mmu_index, op);
+		return;
+	}
+	bits = tcg_temp_new_i32();
+	tcg_gen_deposit_z_i32(bits, given, 3, 2);
+	tcg_gen_qemu_ld_i32(value, aligned, mmu_index, op);
+	tcg_gen_rotr_i32(value, value, bits);
+	tcg_temp_free_i32(bits);
+}
+
 static void pxa168_gen_cp15_write(int opc1, int crn, int crm, int opc2, int rt)
 {
 	void (*gen_helper)(TCGv_i32, TCGv_i32, TCGv_i32) =
