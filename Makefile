@@ -43,7 +43,7 @@ plain_path = case "$$$1" in *[[:space:]:]*) \
 	exit 1;; esac
 
 .PHONY: modules modules_install install clean check-kdir into-kernel dist deb kit docs generate
-.PHONY: pxa-stat perf demo test test-one test-full test-latest lint fuzz mutants bench help
+.PHONY: pxa-stat perf demo test test-one test-full test-latest lint fuzz soak mutants bench help
 
 modules: check-kdir ## build pxa_pmu.ko: make KDIR=<kernel build> CROSS_COMPILE=<prefix>
 	+$(kbuild) modules
@@ -102,7 +102,7 @@ generate: ## remake the files that come from the event table and the metrics
 demo: ## find and fix a slow program on the emulated board
 	@tools/testing/board/demo
 
-test: ## the linters, the host tests and the main lanes on the emulated board
+test: ## the linters, the host tests and the main lanes on the emulated board; takes SEED
 	@tools/testing/lanes main
 
 test-one: export ONE_TEST = $(TEST)
@@ -123,6 +123,10 @@ OPERATIONS ?= 1000000
 fuzz: ## a long random run on both debug kernels; takes SEED and OPERATIONS
 	@FUZZ_SEED=$(SEED) FUZZ_OPERATIONS=$(OPERATIONS) tools/testing/lanes fuzz
 
+MINUTES ?= 60
+soak: ## the statistical tests over many seeds, with each assertion's room; takes MINUTES
+	@tools/testing/soak --minutes $(MINUTES)
+
 mutants: ## break the driver in small ways, and check that a test notices each
 	@tools/testing/mutants/run
 
@@ -133,7 +137,7 @@ clean: ## remove what was built here; the board's cache stays
 	rm -f pxa_pmu.ko pxa_pmu.mod pxa_pmu.mod.c Module.symvers modules.order *.o .*.o .*.cmd .*.o.d
 	find drivers/perf/pxa \( -name '*.o' -o -name '.*.cmd' -o -name '.*.o.d' \) -delete
 	$(MAKE) -C tools/pxa-stat clean
-	rm -rf out/html out/perf out/pxa-stat out/*.log out/pxa_pmu-*.tar.gz out/pxa-*.deb
+	rm -rf out/html out/perf out/pxa-stat out/*.log out/soak out/pxa_pmu-*.tar.gz out/pxa-*.deb
 	test ! -d out || rmdir --ignore-fail-on-non-empty out
 
 help: ## this list

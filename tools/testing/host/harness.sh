@@ -9,7 +9,7 @@
 # judged STATUS LAST_LINE SCRIPT [EXPECTED_SKIPS]: for a lane that runs SCRIPT, beside a good one.
 judged() {
 	exits "$1" bash -euc '. "$0"; lane good "" printf "1..1\nok 1 fine\n"
-		lane tried "$2" bash -c "$1"; run_lanes logs' \
+		lane tried "$2" bash -c "$1"; run_lanes logs again' \
 		"$TOP/tools/testing/harness/lanes.sh" "$3" "${4-}"
 	same "$2" "$(tail -n 1 out)"
 }
@@ -94,6 +94,43 @@ one_test_by_name() {
 	has "sysfs.sh has no case 'format'" out
 }
 
+a_failure_says_how_to_repeat_it() {
+	local repeat
+
+	judged 1 '1 passed, 1 failed' false
+	has '^    To repeat this: again tried$' out
+	lacks 'again good' out
+
+	exits 1 "$BOARD/selftest" --seed 7 --no-insmod -- counting:counts_have_64_bits
+	mv out first
+	repeat=$(sed -n 's/^board: to repeat this: //p' first)
+	exits 1 env -C "$TOP" SEED=8 sh -c "$repeat"
+	diff <(grep -v ^board: first) <(grep -v ^board: out)
+	has '^# not ok 1 ' out
+	has '--seed 7 --no-insmod -- counting:counts_have_64_bits$' out
+}
+
+# The errors 1, 2 and 3 have a mean of 2 and a standard deviation of 1.
+a_soak_finds_too_little_room() {
+	local seed
+
+	for seed in 1 2 3; do
+		mkdir $seed
+		printf '# %s\n' "# soak a error -$seed limit 7" "# soak a error $seed limit 5" \
+			"# soak b value $seed least -2.5" "# soak c value $seed most 8" \
+			'# soak d error 0.5 limit 1' 'ok 1 some.case' >$seed/lane.log
+	done
+	exits 1 awk -f "$TOP/tools/testing/harness/room.awk" {1,2,3}/lane.log
+	same '3.0 2 1 +-5 3 lane some.case a(2)
+4.5 2 1 >=-2.5 3 lane some.case b
+5.0 -2 1 +-7 3 lane some.case a
+6.0 2 1 <=8 3 lane some.case c
+- 0.5 0 +-1 3 lane some.case d' "$(grep some.case out | awk '{ $1 = $1; print }')"
+	has '^5 assertions, 1 with less room' out
+	sed -i '/limit 5/d' {1,2,3}/lane.log
+	exits 0 awk -f "$TOP/tools/testing/harness/room.awk" {1,2,3}/lane.log
+}
+
 run_cases good_lanes_add_up a_failed_case_counts_once a_killed_lane a_short_plan no_plan \
 	skips_are_expected_or_fail an_exit_status_is_no_skip a_timeout_catches_no_mutant \
-	one_test_by_name
+	one_test_by_name a_failure_says_how_to_repeat_it a_soak_finds_too_little_room

@@ -155,8 +155,8 @@ TEST(three_events_take_turns)
 		EXPECT_WITHIN(readings[i].running, readings[i].enabled / 3, 10);
 	}
 	/* The counters pause while turns change, for 2 to 5% of a debug kernel's time. */
-	EXPECT_GT(scaled(readings[0]), 0.99 * 40 * MS);
-	EXPECT_LT(scaled(readings[0]), 1.01 * cycles_in(readings[0].enabled));
+	EXPECT_AT_LEAST(scaled(readings[0]), 0.99 * 40 * MS);
+	EXPECT_AT_MOST(scaled(readings[0]), 1.01 * cycles_in(readings[0].enabled));
 	EXPECT_WITHIN(share, 1, is_flavour("debug") ? 3 : 1);
 }
 

@@ -110,8 +110,8 @@ static void check_a_crowd_of_tasks(struct __test_metadata *_metadata, bool exite
 			continue;
 		}
 		/* The kernel's instructions come on top: a twentieth, with Debian's options. */
-		EXPECT_GT(scaled(reading), 0.95 * TASKS * 12 * MS);
-		EXPECT_LT(scaled(reading), 1.10 * TASKS * 12 * MS);
+		EXPECT_AT_LEAST(scaled(reading), 0.95 * TASKS * 12 * MS);
+		EXPECT_AT_MOST(scaled(reading), 1.10 * TASKS * 12 * MS);
 	}
 	for (int i = 0; i < TASKS && !exited; i++) {
 		kill(tasks[i], SIGCONT);

@@ -300,7 +300,7 @@ TEST_F(estimated, repeated_short_regions)
 		total += seen;
 	}
 	TH_LOG("%d are off by half, and the mean is %llu", far_off, total / regions);
-	EXPECT_LT(far_off, regions / 1000);
+	EXPECT_AT_MOST(far_off, regions / 1000 - 1);
 	/* A timer splits by time, and read() takes more of the time than of the instructions. */
 	EXPECT_WITHIN(total / regions, REGION, samples_by_interrupt() ? 10 : 25);
 }

@@ -115,7 +115,7 @@ static void check(struct __test_metadata *_metadata, struct options options, str
 	if (work.signal != SIG_cpu_cycles)
 		EXPECT_SHARE(share(&profile, INNOCENT), 0, 2);
 	EXPECT_WITHIN(profile.all_weight, truth ?: profile.count, 5);
-	EXPECT_GE(profile.samples, 2000);
+	EXPECT_AT_LEAST(profile.samples, 2000);
 	if (options.by_frequency && work.round_ns)
 		EXPECT_WITHIN(profile.samples, FREQUENCY * work.rounds * work.round_ns / 1e9, 20);
 }
@@ -313,7 +313,7 @@ TEST_F(profile, brief_threads_that_were_there_before)
 	EXPECT_SHARE(100 * profile.weight[FIRST] / (profile.weight[FIRST] + profile.weight[SECOND]),
 		     50, points());
 	EXPECT_WITHIN(profile.all_weight, profile.count, 5);
-	EXPECT_GE(profile.samples, 2000);
+	EXPECT_AT_LEAST(profile.samples, 2000);
 }
 
 static void mostly_idle(int round)

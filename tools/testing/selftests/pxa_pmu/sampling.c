@@ -109,7 +109,8 @@ TEST(the_longest_period_starves_nobody)
 		spin(cycles_in(i % 30 * 1000 + open_ns));
 		close(fd);
 	}
-	EXPECT_LT(take_profile(&modest).longest_gap_ns, is_flavour("debug") ? 10 * MS : open_ns);
+	EXPECT_AT_MOST(take_profile(&modest).longest_gap_ns,
+		       is_flavour("debug") ? 10 * MS : open_ns);
 }
 
 static void expect_weight(struct __test_metadata *_metadata, struct sampler *sampler,
@@ -118,7 +119,7 @@ static void expect_weight(struct __test_metadata *_metadata, struct sampler *sam
 	double percent = samples_by_interrupt() ? 1 : timer_percent;
 	struct totals totals = finish(sampler);
 
-	EXPECT_GT(totals.samples, 50);
+	EXPECT_AT_LEAST(totals.samples, 51);
 	/* The kernel can keep interrupts off for several periods. The last one is unfinished. */
 	totals.weight += lost_samples(sampler) * sampler->period;
 	EXPECT_WITHIN(totals.weight, count(sampler->fd), percent + 100.0 / totals.samples);

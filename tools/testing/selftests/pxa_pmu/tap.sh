@@ -31,11 +31,13 @@ lacks() {
 	! grep -E -- "$1" "$2" >&2 || fail "'$1' should not be there"
 }
 
-# between LOW VALUE HIGH
+# between LOW VALUE HIGH. "make soak" sets SOAK, and takes the error from the middle.
 between() {
-	awk -v low="$1" -v value="$2" -v high="$3" \
-		'BEGIN { exit !(value ~ /^-?[0-9.e+]+$/ && low <= value + 0 && value + 0 <= high) }' ||
-		fail "'$2' is not between $1 and $3"
+	awk -v low="$1" -v value="$2" -v high="$3" -v soak="${SOAK-}" 'BEGIN {
+		if (soak != "")
+			print "# soak between error", value - (low + high) / 2, "limit", (high - low) / 2
+		exit !(value ~ /^-?[0-9.e+]+$/ && low <= value + 0 && value + 0 <= high)
+	}' >&2 || fail "'$2' is not between $1 and $3"
 }
 
 # near VALUE EXPECTED PERCENT
@@ -79,6 +81,7 @@ run_cases() {
 		elif [ -e "$tap_scratch.skip" ]; then
 			echo "ok $number $name # SKIP $(cat "$tap_scratch.skip")"
 		else
+			[ -z "${SOAK-}" ] || grep '^# soak ' "$tap_scratch.log"
 			echo "ok $number $name"
 		fi
 		rm -rf "$tap_scratch" "$tap_scratch.log" "$tap_scratch.skip"

@@ -78,6 +78,28 @@ TEST_F(emulated, a_pointer_chase_shows_the_published_steps)
 	EXPECT_WITHIN(chase_ns(8 * MIB) - in_l1, 28 * cycle_ns + 180, 15);
 }
 
+/* Linux makes four accesses for one reading, and each takes 8 clocks of a 26 MHz bus. */
+TEST_F(emulated, reading_a_pxa_chip_s_clock_stalls)
+{
+	struct tally before, stalled;
+	uint32_t readings;
+
+	run_alone();
+	now_ns();
+	before = tally(SIG_hold_issue);
+	readings = peek(control, CONTROL_CLOCK_READS);
+	for (int i = 0; i < 10000; i++)
+		now_ns();
+	readings = peek(control, CONTROL_CLOCK_READS) - readings;
+	stalled = tally_since(SIG_hold_issue, before);
+	EXPECT_WITHIN(readings, 10000, 1);
+	if (chip == KIRKWOOD) {
+		EXPECT_AT_MOST(stalled.kernel / readings, cycles_in(308));
+		return;
+	}
+	EXPECT_WITHIN(stalled.kernel / readings, cycles_in(4 * 308), 10);
+}
+
 static void nothing(void)
 {
 }

@@ -9,19 +9,47 @@
 #include "ring.h"
 #include "work.h"
 
+/*
+ * The next four are for figures that vary from boot to boot. When SOAK is set, each also prints
+ * its figure and its limit, from which "make soak" works out how much room it has.
+ */
+static inline void log_for_soak(int line, const char *figure, double value, const char *bound,
+				double limit)
+{
+	if (getenv("SOAK") && *getenv("SOAK"))
+		printf("# soak line-%d %s %g %s %g\n", line, figure, value, bound, limit);
+	/* A test's process ends without flushing. */
+	fflush(stdout);
+}
+
+#define EXPECT_AT_LEAST(seen, least)	EXPECT_TRUE(is_bounded(__LINE__, #seen, seen, least, false))
+#define EXPECT_AT_MOST(seen, most)	EXPECT_TRUE(is_bounded(__LINE__, #seen, seen, most, true))
+
+static inline bool is_bounded(int line, const char *what, double seen, double bound, bool upper)
+{
+	bool holds = upper ? seen <= bound : seen >= bound;
+
+	if (!holds)
+		printf("# line %d: %s is %.2f, %s %g\n", line, what, seen, upper ? "over" : "under",
+		       bound);
+	log_for_soak(line, "value", seen, upper ? "most" : "least", bound);
+	return holds;
+}
+
 #define EXPECT_WITHIN(seen, expected, percent) \
 	EXPECT_TRUE(is_within(__LINE__, #seen, seen, expected, percent))
 
 static inline bool is_within(int line, const char *what, double seen, double expected,
 			     double percent)
 {
-	if (seen >= expected * (1 - percent / 100) && seen <= expected * (1 + percent / 100))
-		return true;
-	printf("# line %d: %s is %.2f, not %.2f within %g%%\n", line, what, seen, expected,
-	       percent);
-	/* A test's process ends without flushing. */
-	fflush(stdout);
-	return false;
+	bool holds = seen >= expected * (1 - percent / 100) &&
+		     seen <= expected * (1 + percent / 100);
+
+	if (!holds)
+		printf("# line %d: %s is %.2f, not %.2f within %g%%\n", line, what, seen, expected,
+		       percent);
+	log_for_soak(line, "error", expected ? 100 * (seen / expected - 1) : seen, "limit", percent);
+	return holds;
 }
 
 /*
@@ -40,7 +68,7 @@ static inline bool is_near(int line, const char *what, double seen, double truth
 	near = seen >= truth - points && seen <= truth + points;
 	printf("# line %d: %s is %.1f%%, %s the truth %.1f%%\n", line, what, seen,
 	       near ? "near" : "far from", truth);
-	fflush(stdout);
+	log_for_soak(line, "error", seen - truth, "limit", points);
 	return near;
 }
 
