@@ -107,7 +107,7 @@ static void read_first(void)
 /* QEMU's Cortex-A7 notices an overflow only at an exception, so give it one often. */
 static void work(void)
 {
-	for (int i = 0; i < 5000; i++) {
+	for (int i = 0; i < 1000; i++) {
 		spin(20000);
 		system_call();
 	}

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
-# Reads the output of "measure", one file for each PMU, and judges it.
+# Reads the output of "measure", one file for each PMU, prints cost.rst's table of single
+# operations, and judges it.
 
 {
 	cost[FILENAME, $1] = $2
@@ -16,25 +17,20 @@ function added(pmu, operation) {
 	return cost[pmu, operation] - (operation ~ /^switch/ ? cost[pmu, "switch-0"] : 0)
 }
 
-function verdict(holds) {
-	missed += !holds
-	return holds ? "ok" : "MISSED"
-}
-
-function columns(operation, pmus,  names, count, i) {
-	count = split(pmus, names)
-	for (i = 1; i <= count; i++)
-		printf "%10s", names[i] ~ /^cpu-clock/ && operation == "switch-4" ? "" : \
-			       sprintf("%.0f", added(names[i], operation))
+function both_units(pmu, operation) {
+	if (pmu == "cpu-clock" && operation == "switch-4")
+		return ""
+	return sprintf("%.0f (%s)", added(pmu, operation),
+		       0 + sprintf("%.2g", added(pmu ".cycles", operation)))
 }
 
 function compare(label, operation,  ratio) {
 	ratio = added("pxa_pmu", operation) / added("peer", operation)
-	printf "%-17s", label
-	columns(operation, "pxa_pmu peer cpu-clock floor")
-	printf "%8.2f %-6s", ratio, verdict(ratio <= 1.02)
-	columns(operation, "pxa_pmu.cycles cpu-clock.cycles floor.cycles")
-	print ""
+	printf "   %s, %s, %.0f, %s, %s\n", label ~ /,/ ? "\"" label "\"" : label,
+	       both_units("pxa_pmu", operation), added("peer", operation),
+	       both_units("cpu-clock", operation), both_units("floor", operation)
+	verdicts = verdicts sprintf("%-17s %.2f %s\n", label, ratio, ratio <= 1.02 ? "ok" : "MISSED")
+	missed += ratio > 1.02
 }
 
 function accesses(label, operation) {
@@ -50,14 +46,13 @@ function share(operation, suffix) {
 }
 
 END {
-	printf "%20s%-52s%s\n", "", "Instructions; the limit is 1.02 of the peer's", "   Cycles"
-	printf "%27s%10s%10s%10s%8s%17s%10s%10s\n", "pxa_pmu", "peer", "cpu-clock", "floor",
-	       "of peer", "pxa_pmu", "cpu-clock", "floor"
+	print ".. csv-table::\n   :header: Operation, pxa_pmu, Peer, cpu-clock, Floor\n"
 	compare("switch, 1 event", "switch-1")
 	compare("switch, 4 events", "switch-4")
 	compare("read()", "read")
 	compare("sample", "sample")
 	compare("default sample", "default-sample")
+	printf "\nInstructions as a part of the peer's, with a limit of 1.02:\n%s", verdicts
 
 	print "\nAccesses             CP15  MMIO"
 	accesses("switch, 1 event", "switch-1")

@@ -17,9 +17,12 @@ int main(int argc, char **argv)
 		errx(2, "usage: stopwatch FILE COMMAND...");
 	child = must_fork();
 	if (!child) {
-		/* Where its memory lies can change a program's time by more than a tool does. */
+		/*
+		 * Where its memory lies can change a program's time by more than a tool does. The
+		 * variables that perf adds to the environment would move the stack.
+		 */
 		personality(ADDR_NO_RANDOMIZE);
-		execvp(argv[2], argv + 2);
+		execvpe(argv[2], argv + 2, (char *[]){ NULL });
 		err(127, "%s", argv[2]);
 	}
 	if (wait_for(child))
