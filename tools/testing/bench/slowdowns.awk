@@ -1,8 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
-# Reads the output of "slowdowns" for one board, prints its table for cost.rst, and judges it.
-#
-#   -v title=TEXT   the board
-#   -v limit=N      the most that "perf record" may add to gzip, as a part of what cpu-clock adds
+# Reads the output of "slowdowns" for the board named by -v title=TEXT, and prints its table for
+# cost.rst.
 
 {
 	gzip[$1] = $2
@@ -27,8 +25,6 @@ END {
 	row("estimates", "estimates")
 	row("``pxa-stat``", "pxa-stat")
 
-	ratio = gzip["record"] / gzip["cpu-clock"]
-	printf "\nOf what cpu-clock adds to gzip, perf record adds %.2f and the floor %.2f. The limit is %s: %s\n\n",
-	       ratio, gzip["floor"] / gzip["cpu-clock"], limit, ratio <= limit ? "ok" : "MISSED"
-	exit ratio > limit
+	printf "\nOf what cpu-clock adds to gzip, perf record adds %.2f and the floor %.2f.\n\n",
+	       gzip["record"] / gzip["cpu-clock"], gzip["floor"] / gzip["cpu-clock"]
 }

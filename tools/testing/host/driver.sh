@@ -48,6 +48,16 @@ calls_go_one_way() {
 	lacks '^common/[^ ]* (core|mc)/|^core/[^ ]* mc/|^mc/[^ ]* core/' calls
 }
 
+# The kernel drains the write buffer before this instruction, and nobody has tried it without.
+never_waits_for_an_interrupt() {
+	local built
+
+	built=$(built_module)
+	"${CROSS}objdump" -d "$built/pxa_pmu.ko" >code
+	has 'mcr.15, 0, .*, cr15, cr12' code
+	lacks 'mcr.15, 0, .*, cr7, cr0, \{4\}|wfi' code
+}
+
 # "make mutants" is run too seldom to notice that the code has moved on.
 every_mutant_still_applies() {
 	DRY_RUN=1 exits 0 "$TOP/tools/testing/mutants/run"
@@ -55,4 +65,4 @@ every_mutant_still_applies() {
 }
 
 run_cases calls_go_one_way placement_is_exact only_open_and_probe_allocate \
-	every_mutant_still_applies
+	never_waits_for_an_interrupt every_mutant_still_applies

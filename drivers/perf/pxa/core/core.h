@@ -150,8 +150,6 @@ struct pxa_core_event {
 	};
 	struct pxa_sampler *sampler;
 	u32 user_fraction;		/* of an event, which an estimate has yet to count */
-	unsigned long marked_idles;	/* these three are where a stretch of clock.c began */
-	u64 marked_total, marked_ns;
 };
 
 #define pxa_for_each_alarmed(state, counter) \
@@ -160,6 +158,13 @@ struct pxa_core_event {
 static inline bool pxa_excludes_a_mode(const struct perf_event *event)
 {
 	return event->attr.exclude_user || event->attr.exclude_kernel;
+}
+
+/* Whether an overflow is meant to tell a program that so many events have passed. */
+static inline bool pxa_signals_owner(struct perf_event *event)
+{
+	return atomic_read(&event->event_limit) || (event->parent ?: event)->fasync ||
+	       event->attr.sigtrap;
 }
 
 /* The events between the last call and the counter's last read. */
@@ -184,6 +189,7 @@ struct pxa_sampler {
 	u64 periods;		/* the current interval's length, in those */
 	u64 rest;		/* its events after the sample */
 	s64 left;		/* the events until the sample, while stopped */
+	u64 head_start;		/* the events by which the first period was shortened */
 	u64 lull_ns;		/* of running time since the interval was drawn */
 	u32 asked_ns;		/* between samples; 0 for a fixed period */
 	u32 gap_ns;		/* that, or the throttle's least gap */
@@ -194,11 +200,10 @@ struct pxa_sampler {
 	u8 share_samples;
 	bool said_throttled, privileged;
 
-	/* The timer counts down time instead. */
-	u32 looks;
-	u32 delays_ns;		/* of the slots since the interval began */
+	/* The timer counts time instead. */
+	u32 last_expiry;	/* the number of the last one that credited this sampler */
 	u64 interval_ns;	/* 0 until it has begun */
-	s64 left_ns;
+	u64 credit_ns;
 
 	struct kref users;
 	struct list_head node;
@@ -208,12 +213,12 @@ struct pxa_sampler {
 
 #define PXA_CLOCK_SHIFT	20
 
-/* Measured at probe. The clock and the mean are kept up to date. */
+/* What sampling costs. The first three are measured at probe, and cpufreq updates the clock. */
 struct pxa_timing {
 	u32 cycles_per_ns;		/* with PXA_CLOCK_SHIFT bits of fraction */
 	u32 overflow_ns, timer_ns;	/* an interrupt whose handler does nothing */
 	u32 mean_cost_ns;		/* of our interrupts lately, handlers included */
-	bool counts_in_idle;
+	u64 debt_paid_ns;		/* when time will have paid off the throttle's debt */
 };
 
 extern struct pxa_timing pxa_timing;
@@ -225,7 +230,7 @@ static inline u32 pxa_ns_to_cycles(u32 ns)
 
 u64 pxa_random_below(u64 limit);
 void pxa_period_init(void);
-u32 pxa_throttle_charge(u64 start_ns);
+void pxa_throttle_charge(u64 start_ns);
 void pxa_set_gap(struct pxa_sampler *sampler, u64 now);
 void pxa_period_first(struct pxa_sampler *sampler, u64 guess);
 bool pxa_period_pass_time(struct pxa_sampler *sampler, bool guessed);
@@ -236,23 +241,20 @@ void pxa_sampling_restart(struct pxa_core_event *state);
 void pxa_sampling_start(struct pxa_core_event *state);
 void pxa_sampling_update(struct pxa_core_event *state);
 void pxa_sampling_stop(struct pxa_core_event *state);
-void pxa_sampling_review(struct pxa_counter *counter);
+void pxa_sampling_adjust(struct pxa_counter *counter);
 void pxa_sampling_overflow(u32 overflows);
-void pxa_sampling_take(struct pxa_core_event *state, u64 periods, struct pt_regs *regs);
-
-/* clock.c */
-void pxa_clock_pause(ktime_t time);
-void pxa_clock_unpause(ktime_t time);
-void pxa_clock_begin_stretch(struct pxa_core_event *state);
-void pxa_clock_end_stretch(struct pxa_core_event *state);
+void pxa_sampling_poll(struct pxa_core_event *state, u64 now);
+void pxa_sampling_take_timed(struct pxa_core_event *state, u64 periods, u64 now);
 
 /* timer.c */
 void pxa_timer_init(void);
 void pxa_timer_exit(void);
 void pxa_timer_start(struct pxa_core_event *state);
-void pxa_timer_before_pause(void);
-void pxa_timer_after_pause(void);
-void pxa_timer_take_over(void);
+
+/* tick.c */
+void pxa_tick_init(void);
+void pxa_tick_exit(void);
+void pxa_tick_start(struct pxa_core_event *state);
 
 /* sampler.c */
 int pxa_sampler_get(struct pxa_core_event *state);
@@ -269,11 +271,14 @@ struct pxa_core {
 
 void pxa_core_pmu_init(struct pxa_core *core, enum pxa_core_kind kind);
 
-/* trial.c */
+/* selftest.c */
+u64 pxa_selftest_stop(int idx);
 bool pxa_all_counters_count(void);
 bool pxa_has_newer_codes(struct device *dev);
 bool pxa_l2_counters_count(struct device *dev);
-void pxa_time_the_core(void);
+
+/* calibrate.c */
+int pxa_calibrate(struct device *dev);
 
 /* interrupt.c */
 int pxa_interrupt_probe(struct platform_device *pdev);

@@ -11,6 +11,7 @@ static struct pxa_core pxa_core;
 static void stop_counters(void *unused)
 {
 	pxa_timer_exit();
+	pxa_tick_exit();
 	pxa_counters_reset();
 }
 
@@ -31,7 +32,7 @@ static int take_user_access_away(struct device *dev)
 static int start_counters(struct platform_device *pdev, const struct pxa_chip *chip)
 {
 	struct device *dev = &pdev->dev;
-	int err = 0;
+	int err;
 
 	pxa_counters_init(chip->has_overflow_regs);
 	if (!pxa_all_counters_count()) {
@@ -39,9 +40,12 @@ static int start_counters(struct platform_device *pdev, const struct pxa_chip *c
 		return -ENODEV;
 	}
 
-	pxa_time_the_core();
+	err = pxa_calibrate(dev);
+	if (err)
+		return err;
 	pxa_period_init();
 	pxa_timer_init();
+	pxa_tick_init();
 	if (chip->has_overflow_regs)
 		err = pxa_interrupt_probe(pdev);
 	return err ?: devm_add_action_or_reset(dev, stop_counters, NULL);

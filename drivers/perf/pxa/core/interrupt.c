@@ -11,11 +11,23 @@
 static struct pxa_irq_line line;
 static bool trial_overflowed;
 
+/* The line may turn out to be useless in the middle of a recording. */
+static void fall_back_to_timer(void)
+{
+	struct pxa_core_event *state;
+	struct pxa_counter *counter;
+
+	pxa_counters_set_interrupts(false);
+	pxa_for_each_used_counter(counter)
+		pxa_for_each_alarmed(state, counter)
+			pxa_timer_start(state);
+}
+
 static irqreturn_t handle_stray(void)
 {
 	pxa_irq_stray(&line);
 	if (!line.usable && pxa_counters.interrupts)
-		pxa_timer_take_over();
+		fall_back_to_timer();
 	return IRQ_NONE;
 }
 
@@ -29,8 +41,11 @@ static irqreturn_t handle_overflow(int irq, void *unused)
 	pmn_clear_overflows(overflows);
 	if (likely(pxa_counters.interrupts))
 		pxa_sampling_overflow(overflows);
-	else
+	else if (!READ_ONCE(trial_overflowed))
 		WRITE_ONCE(trial_overflowed, true);
+	else
+		/* The flag has not cleared, and would keep the probe in this handler for ever. */
+		return handle_stray();
 	return pxa_irq_handled(&line);
 }
 

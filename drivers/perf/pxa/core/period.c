@@ -24,6 +24,7 @@
  */
 #include <linux/math64.h>
 #include <linux/prandom.h>
+#include <linux/random.h>
 #include <linux/sched/clock.h>
 
 #include "core.h"
@@ -40,6 +41,7 @@
 /* Sampling may take a quarter. With the caches to refill, a sample costs 2.5 times what we time. */
 #define CPU_PARTS		10
 #define COST_SAMPLES		16
+#define TIME_ONE_IN		16
 #define DEBT_TO_DOUBLE		BIT(22)		/* 4 ms */
 #define MAX_DEBT		(16 * DEBT_TO_DOUBLE)
 
@@ -47,12 +49,10 @@
 struct pxa_timing pxa_timing __aligned(1024);
 
 static struct rnd_state random_state;
-static u64 debt_paid_ns;
 
-/* The draws need only owe nothing to the workload, so any seed will do. */
 void pxa_period_init(void)
 {
-	prandom_seed_state(&random_state, 168);
+	prandom_seed_state(&random_state, get_random_u64());
 }
 
 u64 pxa_random_below(u64 limit)
@@ -71,30 +71,44 @@ static u64 times_exp2(u32 factor, u32 log)
 	return (u64)factor * (LOG_ONE + log % LOG_ONE) << (log / LOG_ONE) >> LOG_SHIFT;
 }
 
-/* A handler calls this last. It cannot time the way in and out, so the trial's figure stands in. */
-u32 pxa_throttle_charge(u64 start_ns)
+/*
+ * A handler calls this last, with the time at which it began. It cannot time the way in and out,
+ * so the figure from the probe stands in.
+ *
+ * A PXA chip takes 1,000 cycles to read its clock. So while there is no debt, most interrupts are
+ * charged the mean cost and not timed.
+ */
+void pxa_throttle_charge(u64 start_ns)
 {
-	u32 ns = local_clock() - start_ns + bare_interrupt_ns();
+	u32 ns = pxa_timing.mean_cost_ns;
 
-	debt_paid_ns = max(debt_paid_ns, start_ns) + (u64)CPU_PARTS * ns;
-	pxa_timing.mean_cost_ns += (s32)(ns - pxa_timing.mean_cost_ns) / COST_SAMPLES;
-	return ns;
+	if (pxa_timing.debt_paid_ns > start_ns || start_ns % TIME_ONE_IN == 0) {
+		ns = local_clock() - start_ns + bare_interrupt_ns();
+		pxa_timing.mean_cost_ns += (s32)(ns - pxa_timing.mean_cost_ns) / COST_SAMPLES;
+	}
+	pxa_timing.debt_paid_ns = max(pxa_timing.debt_paid_ns, start_ns) + (u64)CPU_PARTS * ns;
 }
 
 static noinline u32 throttled_gap_ns(u64 now)
 {
-	u32 debt = min_t(u64, debt_paid_ns - now, MAX_DEBT);
+	u32 debt = min_t(u64, pxa_timing.debt_paid_ns - now, MAX_DEBT);
 
-	debt_paid_ns = now + debt;
+	pxa_timing.debt_paid_ns = now + debt;
 	return min_t(u64, times_exp2(bare_interrupt_ns(), debt * (LOG_ONE / DEBT_TO_DOUBLE)),
 		     NSEC_PER_SEC);
 }
 
+/* The time that the throttle demands between any event's samples. Usually that is none. */
+static u32 least_gap_ns(u64 now)
+{
+	if (likely(pxa_timing.debt_paid_ns <= now + DEBT_TO_DOUBLE))
+		return 0;
+	return throttled_gap_ns(now);
+}
+
 void pxa_set_gap(struct pxa_sampler *sampler, u64 now)
 {
-	sampler->gap_ns = sampler->asked_ns;
-	if (unlikely(debt_paid_ns > now + DEBT_TO_DOUBLE))
-		sampler->gap_ns = max(sampler->asked_ns, throttled_gap_ns(now));
+	sampler->gap_ns = max(sampler->asked_ns, least_gap_ns(now));
 }
 
 static void follow_law(struct pxa_sampler *sampler, bool sampled, u64 now)
@@ -132,10 +146,17 @@ static void begin_interval(struct pxa_sampler *sampler)
 	}
 }
 
-/* Starts afresh, with @guess for the number of periods in a gap. */
+/*
+ * Starts afresh, with @guess for the number of periods in a gap. Under the throttle the first
+ * interval is long enough for an event at every cycle. Otherwise a program that restarts its event
+ * again and again would escape the throttle, and run up a debt that starves all the others.
+ */
 void pxa_period_first(struct pxa_sampler *sampler, u64 guess)
 {
-	pxa_set_gap(sampler, local_clock());
+	u64 now = local_clock();
+
+	pxa_set_gap(sampler, now);
+	guess = max(guess, div64_u64(pxa_ns_to_cycles(least_gap_ns(now)), sampler->min_period));
 	sampler->age_ns = 0;
 	sampler->log_periods = ilog2(guess | 1) << LOG_SHIFT;
 	begin_interval(sampler);

@@ -22,7 +22,10 @@ static void event_start(struct perf_event *event, struct pxa_core_event *state)
 		pxa_gauge_start(state);
 	} else if (unlikely(state->kind != PXA_COUNT)) {
 		pxa_sampling_start(state);
-		pxa_timer_start(state);
+		if (pxa_counters.interrupts)
+			pxa_tick_start(state);
+		else
+			pxa_timer_start(state);
 	} else if (unlikely(state->counter->armed)) {
 		/* A sampler that has left must cost this event no interrupt. */
 		pxa_counter_arm(state->counter);
@@ -49,16 +52,12 @@ static void update_userpage(struct perf_event *event)
 
 static void pxa_core_disable(struct pmu *pmu)
 {
-	if (!pxa_counters.interrupts)
-		pxa_timer_before_pause();
 	pxa_counters_pause();
 }
 
 static void pxa_core_enable(struct pmu *pmu)
 {
 	pxa_counters_unpause();
-	if (!pxa_counters.interrupts)
-		pxa_timer_after_pause();
 }
 
 /* Unlike perf's default, these pause for a read too, so that a group reads as one. */
@@ -90,10 +89,10 @@ static void pxa_core_start(struct perf_event *event, int flags)
 
 	if (!(event->hw.state & PERF_HES_STOPPED))
 		return;
-	pxa_core_disable(event->pmu);
+	pxa_counters_pause();
 	pxa_counter_read(state->counter, false);
 	event_start(event, state);
-	pxa_core_enable(event->pmu);
+	pxa_counters_unpause();
 }
 
 static void pxa_core_stop(struct perf_event *event, int flags)

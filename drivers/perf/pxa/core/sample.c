@@ -38,6 +38,7 @@ void pxa_sampling_restart(struct pxa_core_event *state)
 	sampler->user_share = BIT(SHARE_SHIFT);
 	sampler->share_samples = FIRST_SHARE_SAMPLES;
 	sampler->interval_ns = 0;
+	sampler->head_start = 0;
 	sampler->min_period = fixed ? attr->sample_period : 1;
 	if (state->kind == PXA_ESTIMATE)
 		sampler->asked_ns = estimate_gap_ns();
@@ -62,7 +63,7 @@ static void save_alarm(struct pxa_core_event *state)
 	struct pxa_core_event *other;
 
 	sampler->left = state->alarm.due - state->counter->total;
-	if (!pxa_period_pass_time(sampler, guessed))
+	if (!pxa_counters.interrupts || !pxa_period_pass_time(sampler, guessed))
 		return;
 	/* Whoever shares the sampler would otherwise bring the old interval back. */
 	pxa_for_each_alarmed(other, state->counter)
@@ -79,9 +80,9 @@ void pxa_sampling_start(struct pxa_core_event *state)
 	if (state->kind == PXA_SAMPLER && !local64_xchg(&hwc->period_left, 1))
 		pxa_sampling_restart(parent->pmu_private);
 	list_add_tail(&state->alarm.node, &state->counter->alarms);
+	set_alarm(state);
 	if (pxa_counters.interrupts) {
 		state->sampler->stamp_ns = local_clock();
-		set_alarm(state);
 		pxa_counter_arm(state->counter);
 	}
 }
@@ -106,15 +107,14 @@ void pxa_sampling_update(struct pxa_core_event *state)
 void pxa_sampling_stop(struct pxa_core_event *state)
 {
 	pxa_sampling_update(state);
-	if (pxa_counters.interrupts)
-		save_alarm(state);
+	save_alarm(state);
 	list_del(&state->alarm.node);
 	if (state->counter->slot.users && state->counter->armed)
 		pxa_counter_arm(state->counter);
 }
 
 /* Lets time pass for the alarms of a counter, as a stop and a start would. */
-void pxa_sampling_review(struct pxa_counter *counter)
+void pxa_sampling_adjust(struct pxa_counter *counter)
 {
 	struct pxa_core_event *state;
 
@@ -150,7 +150,7 @@ static noinline void note_mode(struct pxa_core_event *due, struct pt_regs *regs)
 	s32 seen = was_in_user_mode(regs) << SHARE_SHIFT;
 	struct pxa_core_event *state;
 
-	pxa_counter_read(due->counter, false);
+	pxa_counter_read(due->counter, true);
 	pxa_for_each_alarmed(state, due->counter) {
 		if (state->sampler == sampler) {
 			pxa_sampling_update(state);
@@ -171,7 +171,7 @@ static noinline void say_if_throttled(struct perf_event *event, struct pxa_sampl
 		pr_info("%s: sampling throttled; use a longer period\n", event->pmu->name);
 }
 
-static void write_sample(struct pxa_core_event *state, u64 periods, struct pt_regs *regs)
+static void write_sample(struct pxa_core_event *state, u64 periods, struct pt_regs *regs, u64 now)
 {
 	/* On the stack, most kernels would zero all of it for each sample. */
 	static struct perf_sample_data data;
@@ -192,16 +192,53 @@ static void write_sample(struct pxa_core_event *state, u64 periods, struct pt_re
 		atomic64_add(periods - 1, &(event->parent ?: event)->lost_samples);
 
 	perf_sample_data_init(&data, 0, weight);
+	/* perf's default clock is local_clock(), which takes a PXA chip 1,000 cycles to read. */
+	if (!event->attr.use_clockid) {
+		data.time = now;
+		data.sample_flags |= PERF_SAMPLE_TIME;
+	}
 	pxa_overflow(event, &data, regs);
 }
 
 /* The event, and others of its group, may be gone from their counters when this returns. */
-void pxa_sampling_take(struct pxa_core_event *state, u64 periods, struct pt_regs *regs)
+static void take(struct pxa_core_event *state, u64 periods, struct pt_regs *regs, u64 now)
 {
 	if (state->kind == PXA_ESTIMATE)
 		note_mode(state, regs);
 	else
-		write_sample(state, periods, regs);
+		write_sample(state, periods, regs, now);
+}
+
+/* For the timer, when it has credited the event with the time of so many periods. */
+void pxa_sampling_take_timed(struct pxa_core_event *state, u64 periods, u64 now)
+{
+	struct pxa_sampler *sampler = state->sampler;
+
+	/* It was opened while the interrupt still worked, and only counts from now on. */
+	if (unlikely(state->kind == PXA_SAMPLER && state->signal.type != pxa_cycles))
+		return;
+	/* The owner may yet ask for signals, and pxa_sampling_poll() then goes on from here. */
+	if (sampler->min_period > 1) {
+		pxa_counter_read(state->counter, true);
+		state->alarm.due = state->counter->total + sampler->min_period;
+		sampler->head_start = 0;
+	}
+	take(state, periods, get_irq_regs(), now);
+}
+
+/* For the timer: takes a sample only if the counter shows that a fixed period has ended. */
+void pxa_sampling_poll(struct pxa_core_event *state, u64 now)
+{
+	u64 period = state->sampler->min_period, periods;
+	s64 late;
+
+	pxa_counter_read(state->counter, true);
+	late = state->counter->total - state->alarm.due - state->sampler->head_start;
+	if (late < 0)
+		return;
+	periods = 1 + div64_u64(late, period);
+	state->alarm.due += periods * period;
+	take(state, periods, get_irq_regs(), now);
 }
 
 static struct pxa_core_event *first_due(struct pxa_counter *counter)
@@ -214,6 +251,20 @@ static struct pxa_core_event *first_due(struct pxa_counter *counter)
 	return NULL;
 }
 
+/*
+ * A program can ask for a signal at any time after it has opened the event, and no callback tells
+ * the driver. So this is decided when the shortened first period ends.
+ */
+static bool take_back_head_start(struct pxa_core_event *state)
+{
+	bool signals = pxa_signals_owner(state->event);
+
+	if (signals)
+		state->alarm.due += state->sampler->head_start;
+	state->sampler->head_start = 0;
+	return signals;
+}
+
 /* An interrupt that is replayed after a sleep has no registers. Its samples stay due. */
 static void serve(struct pxa_counter *counter, u64 now)
 {
@@ -223,9 +274,11 @@ static void serve(struct pxa_counter *counter, u64 now)
 
 	pxa_counter_read(counter, false);
 	while (regs && (state = first_due(counter))) {
+		if (unlikely(state->sampler->head_start) && take_back_head_start(state))
+			continue;
 		periods = pxa_period_next(state->sampler, counter->total - state->alarm.due, now);
 		set_alarm(state);
-		pxa_sampling_take(state, periods, regs);
+		take(state, periods, regs, now);
 	}
 	pxa_counter_arm(counter);
 }

@@ -46,7 +46,8 @@ static int new_sampler(struct pxa_core_event *state, pid_t target)
 	 * one. A program that profiles itself, or the whole system, may count on its first sample.
 	 */
 	if (target && target != current->tgid)
-		sampler->left -= pxa_random_below(sampler->min_period);
+		sampler->head_start = pxa_random_below(sampler->min_period);
+	sampler->left -= sampler->head_start;
 	local_irq_enable();
 	return 0;
 }

@@ -5,7 +5,7 @@ CFLAGS += -I../../../../include/uapi
 LDFLAGS += -static
 
 TEST_GEN_PROGS := core_events mc_events refusals scheduling counting sampling sampling_rate
-TEST_GEN_PROGS += sharing estimates profiles throttling timing l2
+TEST_GEN_PROGS += sharing estimates profiles throttling neighbours timing l2
 TEST_GEN_PROGS += sampling_control modes permissions suspend crowds fuzz models overhead
 TEST_GEN_PROGS_EXTENDED := workload bottleneck survey count_event
 TEST_PROGS := module.sh sysfs.sh perf_stat.sh perf_record.sh pxa_stat.sh perf_json.sh

@@ -34,6 +34,7 @@ TEST_F(emulated, nothing_runs_once_the_last_event_is_closed)
 	EXPECT_EQ(before, accesses());
 	EXPECT_FALSE(timer_is_armed("look_at_counters"));
 	EXPECT_FALSE(timer_is_armed("pxa_timer_expired"));
+	EXPECT_FALSE(timer_is_armed("pxa_tick_expired"));
 }
 
 static uint32_t accesses_for_a_switch(void)
@@ -70,6 +71,67 @@ TEST_F(emulated, a_sampler_switches_as_cheaply)
 {
 	must_open(by_period(or_cycles(SIG_inst_retired), 1ULL << 40), SELF, ALONE);
 	EXPECT_EQ(4, accesses_for_a_switch());
+}
+
+static void compute(void)
+{
+	spin(cycles_in(50 * MS));
+}
+
+/* Readings of the kernel's clock, for the work with this event open. */
+static double clock_reads(struct perf_event_attr attr, void (*work)(void), uint64_t *samples)
+{
+	struct sampler sampler = open_sampler(attr, SELF);
+	uint32_t reads = peek(control, CONTROL_CLOCK_READS);
+
+	work();
+	reads = peek(control, CONTROL_CLOCK_READS) - reads;
+	*samples = finish(&sampler).samples;
+	close_sampler(&sampler);
+	return reads;
+}
+
+/* One of them gives its timestamp. Each takes a PXA chip about 1,000 cycles. */
+TEST_F(emulated, a_sample_reads_the_clock_twice_at_most)
+{
+	uint64_t samples;
+	double reads;
+
+	if (!samples_by_interrupt())
+		SKIP(return, NO_INTERRUPT);
+	run_alone();
+	reads = -clock_reads(by_frequency(SIG_cpu_cycles, 1), compute, &samples);
+	reads += clock_reads(by_frequency(SIG_cpu_cycles, 4000), compute, &samples);
+	EXPECT_AT_LEAST(samples, 20);
+	EXPECT_AT_MOST(reads / samples, 2);
+}
+
+static void yield_often(void)
+{
+	for (int i = 0; i < SWITCHES; i++)
+		sched_yield();
+}
+
+/* The perf core reads the clock at a switch for any event, so one that only counts is the base. */
+TEST_F(emulated, a_switch_reads_no_clock_for_the_timer)
+{
+	uint64_t samples;
+	double reads;
+	pid_t other;
+
+	if (samples_by_interrupt())
+		SKIP(return, "sampling runs from the overflow interrupt here");
+	/* For the timer to find that the tests above have gone, and stop. */
+	sleep(2);
+	run_alone();
+	other = must_fork();
+	while (!other)
+		sched_yield();
+	reads = -clock_reads(signal_attr(SIG_cpu_cycles), yield_often, &samples);
+	reads += clock_reads(by_frequency(SIG_cpu_cycles, 10), yield_often, &samples);
+	EXPECT_AT_MOST(reads / SWITCHES, 0.5);
+	kill(other, SIGKILL);
+	wait_for(other);
 }
 
 TEST_HARNESS_MAIN

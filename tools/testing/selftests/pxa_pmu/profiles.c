@@ -55,14 +55,14 @@ static uint64_t run(const struct workload *work, int fd)
 }
 
 /* Of a tenth of the rounds: this gives only the part that the kernel adds. */
-static double plain_count(struct workload work)
+static double plain_count(struct workload work, pid_t whom)
 {
 	struct perf_event_attr attr = signal_attr(work.signal);
 	int fd, part = work.rounds < 100 ? 1 : 10;
 	double events;
 
-	attr.inherit = work.whom == SELF;
-	fd = must_open(attr, work.whom, ALONE);
+	attr.inherit = whom == SELF;
+	fd = must_open(attr, whom, ALONE);
 	work.rounds /= part;
 	events = run(&work, fd);
 	close(fd);
@@ -89,6 +89,8 @@ static struct perf_event_attr attr_for(struct options options, enum board_signal
 
 static void check(struct __test_metadata *_metadata, struct options options, struct workload work)
 {
+	/* A timer never samples the idle task, whose cycles are in a count of the whole system. */
+	bool busy_only = work.whom == SYSTEM && !samples_by_interrupt();
 	double events, part;
 	struct perf_event_attr attr;
 	struct profile profile;
@@ -98,11 +100,10 @@ static void check(struct __test_metadata *_metadata, struct options options, str
 
 	if (work.signal != SIG_cpu_cycles && !samples_by_interrupt())
 		SKIP(return, NO_INTERRUPT);
-	events = plain_count(work);
+	events = plain_count(work, busy_only ? SELF : work.whom);
 	attr = attr_for(options, work.signal, events);
 	attr.inherit = work.whom == SELF;
-	/* A timer that wakes an idle CPU adds cycles to the count, which no sample is to weigh. */
-	if (work.whom == SYSTEM && !samples_by_interrupt() && !has_quirk("count-in-wfi"))
+	if (busy_only)
 		own_cycles = open_signal(SIG_cpu_cycles, SELF);
 	sampler = open_sampler(attr, work.whom);
 	run(&work, sampler.fd);

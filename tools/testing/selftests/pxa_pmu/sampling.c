@@ -167,8 +167,9 @@ TEST(multiplexed)
 	expect_accounted(_metadata, &paced);
 }
 
-/* A timer finds a turn by chance. The way into a look is counted, but no look can find it. */
+/* A timer gives each task the switch to it, and the count gives each a part of both switches. */
 #define SHORT_TURNS_PERCENT	10
+#define ONLY_SWITCHES_PERCENT	40
 
 static pid_t start_yielding_child(void)
 {
@@ -179,7 +180,7 @@ static pid_t start_yielding_child(void)
 	return child;
 }
 
-/* Much of each turn is the switch, in which a look comes late. */
+/* The switches take longer than the work between them. */
 TEST(switched_all_the_time)
 {
 	pid_t child = start_yielding_child();
@@ -190,7 +191,7 @@ TEST(switched_all_the_time)
 		sched_yield();
 	}
 	kill(child, SIGKILL);
-	expect_weight(_metadata, &sampler, SHORT_TURNS_PERCENT);
+	expect_weight(_metadata, &sampler, ONLY_SWITCHES_PERCENT);
 	wait_for(child);
 }
 

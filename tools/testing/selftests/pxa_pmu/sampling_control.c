@@ -145,6 +145,38 @@ TEST(refresh_on_real_work)
 	EXPECT_EQ(1, signals_with(POLL_HUP));
 }
 
+/* The client opens each event afresh on a child, and only then asks for the signal. */
+TEST(a_signal_for_another_process_waits_for_the_whole_period)
+{
+	struct perf_event_attr attr = by_period(or_cycles(SIG_inst_retired), 4 * MS);
+	pid_t child = must_fork();
+	sigset_t wanted;
+
+	while (!child)
+		spin(MS);
+	/* Or the child would run on after the signal. */
+	run_alone();
+	sigemptyset(&wanted);
+	sigaddset(&wanted, SIGRTMIN);
+	sigprocmask(SIG_BLOCK, &wanted, NULL);
+	for (int round = 0; round < 18; round++) {
+		int fd;
+
+		attr.disabled = round % 3 == 0;
+		fd = must_open(attr, child, ALONE);
+		ask_for_signals(fd, SIGRTMIN);
+		if (round % 3 != 2)
+			command(fd, PERF_EVENT_IOC_REFRESH, 1);
+		sigwaitinfo(&wanted, NULL);
+		EXPECT_GE(count(fd), attr.sample_period);
+		/* A timer checks once in each eighth of the period. */
+		EXPECT_LT(count(fd), attr.sample_period * (samples_by_interrupt() ? 1.1 : 1.35));
+		close(fd);
+	}
+	kill(child, SIGKILL);
+	wait_for(child);
+}
+
 /* A tick may follow one of the marks by chance, but not all three. */
 TEST(poll_wakes_at_the_mark)
 {

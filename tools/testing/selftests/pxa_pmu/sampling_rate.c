@@ -15,7 +15,7 @@ TEST(a_steady_frequency_with_no_burst)
 		samples++;
 	}
 	EXPECT_WITHIN(samples, 500, 15);
-	EXPECT_LE(early, 25);
+	EXPECT_AT_MOST(early, 25);
 }
 
 /* Or a loop could keep step with them. Evenly spaced, none would come early. */
@@ -30,7 +30,7 @@ TEST(samples_come_at_random)
 		samples++;
 		early += sample.time - before < MS * 3 / 4;
 	}
-	EXPECT_GT(early, samples / 8);
+	EXPECT_AT_LEAST(early, samples / 8);
 }
 
 TEST(other_frequencies)
@@ -65,52 +65,80 @@ TEST_F(pulsed, the_frequency_survives_a_change_of_pace)
 	EXPECT_WITHIN(samples_at(&sampler, 10, 100), 100, 20);
 	EXPECT_WITHIN(samples_at(&sampler, 10, 300), 300, 10);
 	/* Catching up takes a quarter of a second for each tenfold change. */
-	EXPECT_LT(samples_at(&sampler, 1000, 500), 2 * 500);
+	EXPECT_AT_MOST(samples_at(&sampler, 1000, 500), 2 * 500);
 	EXPECT_WITHIN(samples_at(&sampler, 1000, 200), 200, 20);
 	samples_at(&sampler, 10, 500);
 	EXPECT_WITHIN(samples_at(&sampler, 10, 200), 200, 20);
 }
 
-static uint32_t distant_clock(uint32_t mhz)
+#define CPUFREQ	"/sys/devices/system/cpu/cpu0/cpufreq/"
+
+FIXTURE(scaled) {};
+
+FIXTURE_SETUP(scaled)
 {
-	return mhz < 600 ? 3 * mhz : mhz / 3;
+	if (access(CPUFREQ, F_OK) && !(control && samples_by_interrupt()))
+		SKIP(return, "this kernel has no cpufreq driver for the chip");
 }
 
-/* Kirkwood's governor does this. */
-TEST_F(emulated, rate_and_weights_follow_a_change_of_clock)
+/*
+ * Chooses the slowest or the fastest clock. Linux cannot change a PXA chip's, so there the
+ * emulator does it, which only the overflow interrupt can follow.
+ */
+static void slow_down(bool slow)
 {
-	uint32_t mhz = core_mhz(), other = distant_clock(mhz);
+	/* core_mhz() keeps its first answer. */
+	uint32_t full_mhz = core_mhz();
+	long khz;
 
+	if (access(CPUFREQ, F_OK)) {
+		poke(control, CONTROL_MHZ, slow ? full_mhz / 3 : full_mhz);
+		return;
+	}
+	khz = read_number(slow ? CPUFREQ "cpuinfo_min_freq" : CPUFREQ "cpuinfo_max_freq");
+	write_number(CPUFREQ "scaling_max_freq", khz);
+	usleep(1000);
+}
+
+FIXTURE_TEARDOWN(scaled)
+{
+	slow_down(false);
+}
+
+/* The count shows that the clock did change. */
+TEST_F(scaled, rate_and_weights_follow_a_change_of_clock)
+{
 	for (pid_t whom = SYSTEM; whom <= SELF; whom++) {
-		struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 2000), whom);
+		struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 500), whom);
 		struct totals totals;
+		uint64_t before;
+		double change;
 
-		spin_for(50 * MS);
-		poke(control, CONTROL_MHZ, whom == SYSTEM ? other : mhz);
-		spin_for(300 * MS);
+		spin_for(200 * MS);
+		before = count(sampler.fd);
+		slow_down(whom == SYSTEM);
+		spin_for(600 * MS);
 		totals = finish(&sampler);
-		EXPECT_WITHIN(totals.samples, 700, 20);
+		change = (count(sampler.fd) - before) / (3.0 * before);
+		EXPECT_AT_LEAST(whom == SYSTEM ? 1 / change : change, 1.5);
+		EXPECT_WITHIN(totals.samples, 400, 20);
 		EXPECT_WITHIN(totals.weight, count(sampler.fd), 5);
 		close_sampler(&sampler);
 	}
 }
 
-/* No turn is as long as the gap between two samples. */
-TEST_F(emulated, so_they_do_in_short_turns)
+/* The task never runs for as long as the gap between two samples. */
+TEST_F(scaled, so_they_do_in_short_bursts)
 {
-	uint32_t mhz = core_mhz(), other = distant_clock(mhz);
 	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
-	uint64_t weight;
 
 	spin_for(50 * MS);
-	poke(control, CONTROL_MHZ, other);
-	for (int i = 0; i < 1000; i++) {
-		spin(750 * other);
+	slow_down(true);
+	for (int i = 0; i < 1500; i++) {
+		spin(cycles_in(250000));
 		usleep(100 + rand() % 100);
 	}
-	weight = finish(&sampler).weight;
-	poke(control, CONTROL_MHZ, mhz);
-	EXPECT_WITHIN(weight, count(sampler.fd), 10);
+	EXPECT_WITHIN(finish(&sampler).weight, count(sampler.fd), 10);
 }
 
 /* Below a period of 8, whole numbers are coarse. */
@@ -146,7 +174,7 @@ TEST_F(pulsed, bursts_give_twice_the_frequency_at_most)
 		start = now_ns() - start;
 		samples = finish(&sampler).samples;
 		EXPECT_GT(samples, 0);
-		EXPECT_LT(samples, 2 * start / MS);
+		EXPECT_AT_MOST(samples, 2 * start / MS);
 		close_sampler(&sampler);
 	}
 }
@@ -160,7 +188,7 @@ TEST(a_useless_line_raises_no_storm)
 
 	spin(50 * MS);
 	samples = finish(&sampler).samples;
-	EXPECT_GE(samples, 48);
+	EXPECT_AT_LEAST(samples, 48);
 	EXPECT_WITHIN(interrupt_count("pxa-core-pmu") - before, by_interrupt ? samples : 0, 5);
 }
 

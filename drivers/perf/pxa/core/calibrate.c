@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Measures the core's clock and a timer interrupt's cost at probe, and follows cpufreq. */
+#include <linux/cpufreq.h>
+#include <linux/delay.h>
+#include <linux/sched/clock.h>
+
+#include "core.h"
+#include "module/compat.h"
+
+#define CLOCK_INTERVAL_US	500
+#define TIMER_DELAY_US		200
+#define TIMER_RUNS		8
+
+/* The clock as measured, and what cpufreq called it. That is 0 until its first change. */
+static u32 measured_cycles_per_ns, measured_khz;
+
+/* Scale from the measurement every time, so that rounding errors do not add up. */
+static int follow_cpufreq(struct notifier_block *block, unsigned long phase, void *data)
+{
+	const struct cpufreq_freqs *freqs = data;
+
+	if (phase != CPUFREQ_POSTCHANGE)
+		return NOTIFY_DONE;
+	measured_khz = measured_khz ?: freqs->old;
+	WRITE_ONCE(pxa_timing.cycles_per_ns,
+		   cpufreq_scale(measured_cycles_per_ns, measured_khz, freqs->new) ?: 1);
+	return NOTIFY_OK;
+}
+
+static struct notifier_block cpufreq_notifier = { .notifier_call = follow_cpufreq };
+
+static void unregister_notifier(void *block)
+{
+	cpufreq_unregister_notifier(block, CPUFREQ_TRANSITION_NOTIFIER);
+}
+
+/* Interrupts stay off, so that no governor changes the clock meanwhile. */
+static void measure_clock(void)
+{
+	u64 ns;
+
+	local_irq_disable();
+	ns = local_clock();
+	pmn_write_control(0, pxa_code(pxa_cycles, 0));
+	udelay(CLOCK_INTERVAL_US);
+	ns = local_clock() - ns;
+	measured_cycles_per_ns = div64_u64(pxa_selftest_stop(0) << PXA_CLOCK_SHIFT, ns ?: 1) ?: 1;
+	measured_khz = 0;
+	pxa_timing.cycles_per_ns = measured_cycles_per_ns;
+	local_irq_enable();
+}
+
+static enum hrtimer_restart do_nothing(struct hrtimer *timer)
+{
+	return HRTIMER_NORESTART;
+}
+
+/* The interrupt shows as the longest gap between two readings of the clock. */
+static u32 time_timer_interrupt(struct hrtimer *timer)
+{
+	u64 now, before, deadline, longest = 1;
+	bool pending;
+
+	hrtimer_start(timer, TIMER_DELAY_US * NSEC_PER_USEC, HRTIMER_MODE_REL_HARD);
+	now = local_clock();
+	/* Without high-resolution timers, it expires at the next tick. */
+	deadline = now + 2 * TICK_NSEC;
+	do {
+		pending = hrtimer_active(timer);
+		before = now;
+		now = local_clock();
+		longest = max(longest, now - before);
+	} while (pending && now < deadline);
+	hrtimer_cancel(timer);
+	return min_t(u64, longest, TICK_NSEC);
+}
+
+int pxa_calibrate(struct device *dev)
+{
+	static struct hrtimer timer;
+	/* This fails with cpufreq switched off, and then the clock does not change. */
+	int err = cpufreq_register_notifier(&cpufreq_notifier, CPUFREQ_TRANSITION_NOTIFIER);
+
+	measure_clock();
+
+	pxa_timer_setup(&timer, do_nothing);
+	pxa_timing.timer_ns = U32_MAX;
+	for (int run = 0; run < TIMER_RUNS; run++)
+		pxa_timing.timer_ns = min(pxa_timing.timer_ns, time_timer_interrupt(&timer));
+	pxa_timing.mean_cost_ns = pxa_timing.timer_ns;
+
+	return err ? 0 : devm_add_action_or_reset(dev, unregister_notifier, &cpufreq_notifier);
+}

@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Whatever an ordinary user does with events of their own, others' profiles stay right. */
+#include <sys/prctl.h>
+
+#include "lib/profile.h"
+#include "lib/test.h"
+
+/* The level that lets users sample their own programs, as mainline's default does. */
+#define USERS_MAY_SAMPLE	2
+
+FIXTURE(neighbour) {
+	long paranoid;
+};
+
+FIXTURE_SETUP(neighbour)
+{
+	self->paranoid = read_number(PARANOID);
+	write_number(PARANOID, USERS_MAY_SAMPLE);
+}
+
+FIXTURE_TEARDOWN(neighbour)
+{
+	write_number(PARANOID, self->paranoid);
+}
+
+/* Another user opens the event, and calls @step with it until killed. */
+static pid_t start_neighbour(struct perf_event_attr attr, void (*step)(int fd))
+{
+	pid_t child = must_fork();
+	int fd;
+
+	if (child)
+		return child;
+	if (setuid(NOBODY))
+		_exit(1);
+	fd = must_open(user(attr), SELF, ALONE);
+	for (;;)
+		step(fd);
+}
+
+static void stop_neighbour(struct __test_metadata *_metadata, pid_t neighbour)
+{
+	kill(neighbour, SIGKILL);
+	/* An exit status would mean that it gave up. */
+	EXPECT_EQ(-1, wait_for(neighbour));
+}
+
+static struct sampler open_disabled(struct perf_event_attr attr)
+{
+	attr.disabled = 1;
+	return open_sampler(attr, SYSTEM);
+}
+
+static void expect_rate_kept(struct __test_metadata *_metadata, struct perf_event_attr attr,
+			     void (*step)(int fd))
+{
+	/* At 200 MHz, 4,000 samples a second take all that sampling may. */
+	int khz = is_flavour("debug") || is_slow_cpu() ? 1 : 4;
+	pid_t neighbour = start_neighbour(attr, step);
+	struct sampler fixed, paced;
+	struct profile profile;
+	uint64_t ns;
+
+	usleep(30000);
+	fixed = open_disabled(by_period(or_cycles(SIG_inst_retired), MS));
+	paced = open_disabled(by_frequency(SIG_cpu_cycles, 1000 * khz));
+	/* Or the neighbour could run between the readings of the clock and the prctl() calls. */
+	run_alone();
+	ns = now_ns();
+	prctl(PR_TASK_PERF_EVENTS_ENABLE);
+	usleep(1000000 / khz);
+	prctl(PR_TASK_PERF_EVENTS_DISABLE);
+	ns = now_ns() - ns;
+	stop_neighbour(_metadata, neighbour);
+
+	profile = take_profile(&fixed);
+	/* A timer also weighs the time for which each ioctl pauses the counters. */
+	if (!samples_by_interrupt())
+		profile.count = cycles_in(ns);
+	EXPECT_AT_LEAST(profile.samples, 20);
+	/* The last period is unfinished. */
+	EXPECT_WITHIN(profile.all_weight, profile.count, 5 + 100.0 / profile.samples);
+	EXPECT_WITHIN(finish(&paced).samples, (double)khz * ns / MS, 5);
+	close_sampler(&paced);
+}
+
+#define STEP	4000
+
+static void compute(int fd)
+{
+	spin(STEP);
+}
+
+TEST_F(neighbour, with_a_period_of_one)
+{
+	struct perf_event_attr attr = by_period(SIG_cpu_cycles, 1);
+
+	attr.sample_type |= PERF_SAMPLE_CALLCHAIN;
+	attr.exclude_callchain_kernel = 1;
+	expect_rate_kept(_metadata, attr, compute);
+}
+
+static void set_period_or_frequency_to_one(int fd)
+{
+	command(fd, PERF_EVENT_IOC_PERIOD, (unsigned long)&(uint64_t){ 1 });
+	spin(STEP);
+}
+
+TEST_F(neighbour, that_sets_its_period_again_and_again)
+{
+	expect_rate_kept(_metadata, by_period(SIG_cpu_cycles, 1000),
+			 set_period_or_frequency_to_one);
+}
+
+/* The driver seeks the period for branches from 1 upwards, however low the frequency. */
+TEST_F(neighbour, that_sets_its_frequency_again_and_again)
+{
+	expect_rate_kept(_metadata, by_frequency(or_cycles(SIG_branch_retired), 1),
+			 set_period_or_frequency_to_one);
+}
+
+static void use_the_other_ioctls(int fd)
+{
+	command(fd, PERF_EVENT_IOC_DISABLE, 0);
+	command(fd, PERF_EVENT_IOC_RESET, 0);
+	command(fd, rand() % 2 ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_REFRESH, 1);
+	spin(STEP);
+}
+
+TEST_F(neighbour, that_stops_and_starts_again_and_again)
+{
+	expect_rate_kept(_metadata, by_period(SIG_cpu_cycles, 1), use_the_other_ioctls);
+}
+
+static void open_another(int unused)
+{
+	int fd = must_open(user(by_period(SIG_cpu_cycles, 1)), SELF, ALONE);
+
+	spin(STEP);
+	close(fd);
+}
+
+TEST_F(neighbour, that_opens_new_events_again_and_again)
+{
+	expect_rate_kept(_metadata, by_frequency(SIG_cpu_cycles, 1), open_another);
+}
+
+static void nap(int fd)
+{
+	spin(cycles_in(300000 + rand() % 400000));
+	usleep(1000 + rand() % 1000);
+}
+
+/* One timer serves both, and the neighbour would be content with far longer slots. */
+TEST_F(neighbour, that_naps_while_it_samples_slowly)
+{
+	int hz = is_flavour("debug") || is_slow_cpu() ? 1000 : 4000;
+
+	for (int theirs = 1; theirs <= 1000; theirs *= 1000) {
+		pid_t neighbour = start_neighbour(by_frequency(SIG_cpu_cycles, theirs), nap);
+		struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, hz), SELF);
+
+		spin_for(4000ULL * 1000 * MS / hz);
+		EXPECT_WITHIN(finish(&sampler).weight, count(sampler.fd), 5);
+		close_sampler(&sampler);
+		stop_neighbour(_metadata, neighbour);
+	}
+}
+
+TEST_HARNESS_MAIN
