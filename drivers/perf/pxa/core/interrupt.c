@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The overflow interrupt, which must prove that it works. */
+#include <linux/delay.h>
 #include <linux/sched/clock.h>
 
 #include "core.h"
 
 #define TRIALS			4
 #define OVERFLOWS_A_TRIAL	16
-#define TRIAL_TIMEOUT_NS	NSEC_PER_MSEC
+#define OVERFLOW_TIMEOUT_US	1000
 
 static struct pxa_irq_line line;
 static bool trial_overflowed;
@@ -49,15 +50,14 @@ static irqreturn_t handle_overflow(int irq, void *unused)
 	return pxa_irq_handled(&line);
 }
 
+/* The wait reads no clock, which would take a PXA chip about as long as the interrupt does. */
 static bool overflow_interrupts(void)
 {
-	u64 deadline = local_clock() + TRIAL_TIMEOUT_NS;
-
 	WRITE_ONCE(trial_overflowed, false);
 	pmn_write_count(0, U64_MAX);
 	pmn_write_control(0, pxa_code(pxa_cycles, 0));
-	while (!READ_ONCE(trial_overflowed) && local_clock() < deadline)
-		cpu_relax();
+	for (int us = 0; us < OVERFLOW_TIMEOUT_US && !READ_ONCE(trial_overflowed); us++)
+		udelay(1);
 	pmn_write_control(0, 0);
 	return READ_ONCE(trial_overflowed);
 }

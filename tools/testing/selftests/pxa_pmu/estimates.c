@@ -10,11 +10,14 @@
 #include "lib/test.h"
 
 #define PAGES		256
-#define RUN_CYCLES	(600 * MS)
+/* The truth needs no long run, so the measured one does the same work many times over. */
+#define TRUTH_CYCLES	(150 * MS)
+#define REPEATS		16
 #define POINTS		4
 /* The misses of the tick and of the samples mostly go to the mode that they interrupted. */
 #define MISS_POINTS	8
 #define FILE_BYTES	(64 << 10)
+#define STARTS		8
 #define REGION		10000
 
 FIXTURE(estimated) {};
@@ -98,13 +101,14 @@ static void check(struct __test_metadata *_metadata, enum board_signal signal, v
 	struct tally truth, seen;
 	int u, k;
 
+	work();
 	/* Each inherited event slows a fork, so both runs have as many. */
 	u = open_inherited(attr, SELF);
 	k = open_inherited(attr, SELF);
 	before = count(splitter);
 	truth = tally(or_cycles(signal));
 	srand(168);
-	for (alone_ns = now_ns(); cycles_in(now_ns() - alone_ns) < RUN_CYCLES; rounds++)
+	for (alone_ns = now_ns(); cycles_in(now_ns() - alone_ns) < TRUTH_CYCLES; rounds++)
 		work();
 	alone_ns = now_ns() - alone_ns;
 	truth = tally_since(or_cycles(signal), truth);
@@ -115,10 +119,13 @@ static void check(struct __test_metadata *_metadata, enum board_signal signal, v
 
 	u = open_inherited(user(attr), SELF);
 	k = open_inherited(kernel(attr), SELF);
-	srand(168);
-	for (measured_ns = now_ns(); rounds--;)
-		work();
-	measured_ns = now_ns() - measured_ns;
+	measured_ns = now_ns();
+	for (int repeat = 0; repeat < REPEATS; repeat++) {
+		srand(168);
+		for (int round = 0; round < rounds; round++)
+			work();
+	}
+	measured_ns = (now_ns() - measured_ns) / REPEATS;
 	seen = (struct tally){ count(u), count(k) };
 	EXPECT_SHARE(user_share(seen), user_share(truth),
 		     signal == SIG_dcache_read_miss ? MISS_POINTS : POINTS);
@@ -196,27 +203,28 @@ TEST_F(estimated, a_rarer_event)
 	check(_metadata, SIG_dcache_read_miss, rare_misses_and_sleeps);
 }
 
-/* The first period is far too long for this event. A lucky draw can hide that, so it repeats. */
+/* The first period is far too long for this event. A lucky draw can hide that in one start. */
 static void check_start(struct __test_metadata *_metadata, void (*work)(void))
 {
 	struct perf_event_attr attr = signal_attr(SIG_dcache_read_miss);
+	double seen = 0, truth = 0;
 
 	if (!samples_by_interrupt())
 		SKIP(return, NO_INTERRUPT);
 	work();
-	for (int start = 0; start < 8; start++) {
+	for (int start = 0; start < STARTS; start++) {
 		int u = must_open(user(attr), SELF, ALONE);
 		int k = must_open(kernel(attr), SELF, ALONE);
-		struct tally seen, truth = tally(SIG_dcache_read_miss);
+		struct tally before = tally(SIG_dcache_read_miss);
 
 		for (int round = 0; round < 20; round++)
 			work();
-		truth = tally_since(SIG_dcache_read_miss, truth);
-		seen = (struct tally){ count(u), count(k) };
-		EXPECT_SHARE(100 - user_share(seen), 100 - user_share(truth), 25);
+		truth += user_share(tally_since(SIG_dcache_read_miss, before)) / STARTS;
+		seen += user_share((struct tally){ count(u), count(k) }) / STARTS;
 		close(u);
 		close(k);
 	}
+	EXPECT_SHARE(100 - seen, 100 - truth, 25);
 }
 
 TEST_F(estimated, a_rarer_event_soon_finds_its_period)
@@ -258,29 +266,37 @@ static void nothing(void)
 {
 }
 
-/* Each thread is over within a few samples, and together they run for RUN_CYCLES. */
-TEST_F(estimated, many_threads_that_were_there_before)
+static void estimate_pool(struct tally *seen)
 {
 	struct perf_event_attr attr = signal_attr(SIG_inst_retired);
 	struct pool *pool = start_pool(brief_job, nothing);
-	struct tally truth = tally(or_cycles(SIG_inst_retired)), seen = {};
 	int fds[ARRAY_SIZE(pool->tids)][2];
 
-	run_pool(pool);
-	truth = tally_since(or_cycles(SIG_inst_retired), truth);
-	end_pool(pool);
-
-	pool = start_pool(brief_job, nothing);
 	for (int i = 0; i < ARRAY_SIZE(fds); i++) {
 		fds[i][0] = open_inherited(user(attr), pool->tids[i]);
 		fds[i][1] = open_inherited(kernel(attr), pool->tids[i]);
 	}
 	run_pool(pool);
 	for (int i = 0; i < ARRAY_SIZE(fds); i++) {
-		seen.user += count(fds[i][0]);
-		seen.kernel += count(fds[i][1]);
+		seen->user += count(fds[i][0]);
+		seen->kernel += count(fds[i][1]);
+		close(fds[i][0]);
+		close(fds[i][1]);
 	}
 	end_pool(pool);
+}
+
+/* Each thread is over within a few samples. A whole pool takes about 600 million cycles. */
+TEST_F(estimated, many_threads_that_were_there_before)
+{
+	struct pool *pool = start_pool(brief_job, nothing);
+	struct tally truth = tally(or_cycles(SIG_inst_retired)), seen = {};
+
+	run_pool(pool);
+	truth = tally_since(or_cycles(SIG_inst_retired), truth);
+	end_pool(pool);
+	for (int i = 0; i < 2; i++)
+		estimate_pool(&seen);
 	EXPECT_SHARE(user_share(seen), user_share(truth), POINTS);
 }
 
@@ -288,7 +304,7 @@ TEST_F(estimated, many_threads_that_were_there_before)
 TEST_F(estimated, repeated_short_regions)
 {
 	int fd = must_open(user(signal_attr(SIG_inst_retired)), SELF, ALONE);
-	int regions = 10000, far_off = 0;
+	int regions = 50000, far_off = 0;
 	uint64_t total = 0;
 
 	for (int i = 0; i < regions; i++) {

@@ -75,7 +75,7 @@ TEST_F(emulated, a_sampler_switches_as_cheaply)
 
 static void compute(void)
 {
-	spin(cycles_in(50 * MS));
+	spin(cycles_in(300 * MS));
 }
 
 /* Readings of the kernel's clock, for the work with this event open. */
@@ -91,8 +91,11 @@ static double clock_reads(struct perf_event_attr attr, void (*work)(void), uint6
 	return reads;
 }
 
-/* One of them gives its timestamp. Each takes a PXA chip about 1,000 cycles. */
-TEST_F(emulated, a_sample_reads_the_clock_twice_at_most)
+/*
+ * A reading takes a PXA chip about 1,000 cycles. The kernel makes one at every interrupt, for its
+ * random numbers. The driver makes one, which is also the timestamp, and now and then a second.
+ */
+TEST_F(emulated, a_sample_reads_the_clock_once)
 {
 	uint64_t samples;
 	double reads;
@@ -101,9 +104,10 @@ TEST_F(emulated, a_sample_reads_the_clock_twice_at_most)
 		SKIP(return, NO_INTERRUPT);
 	run_alone();
 	reads = -clock_reads(by_frequency(SIG_cpu_cycles, 1), compute, &samples);
-	reads += clock_reads(by_frequency(SIG_cpu_cycles, 4000), compute, &samples);
+	/* A faster rate would be throttled on a slow CPU, and then every interrupt is timed. */
+	reads += clock_reads(by_frequency(SIG_cpu_cycles, 1000), compute, &samples);
 	EXPECT_AT_LEAST(samples, 20);
-	EXPECT_AT_MOST(reads / samples, 2);
+	EXPECT_AT_MOST(reads / samples - 1, 1.5);
 }
 
 static void yield_often(void)

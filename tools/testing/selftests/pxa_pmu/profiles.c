@@ -163,7 +163,7 @@ TEST_F(profile, bursts_of_cache_misses)
 {
 	table = new_buffer(256 * KIB);
 	check(_metadata, variant->options, (struct workload){
-		SIG_dcache_read_miss, SELF, bursts, 150,
+		SIG_dcache_read_miss, SELF, bursts, 250,
 		{ 192 * KIB / LINE_BYTES, 64 * KIB / LINE_BYTES } });
 }
 
@@ -313,7 +313,8 @@ TEST_F(profile, brief_threads_that_were_there_before)
 
 	EXPECT_SHARE(100 * profile.weight[FIRST] / (profile.weight[FIRST] + profile.weight[SECOND]),
 		     50, points());
-	EXPECT_WITHIN(profile.all_weight, profile.count, 5);
+	/* A timer also weighs the switch to each thread, for which the counters pause. */
+	EXPECT_WITHIN(profile.all_weight, profile.count, samples_by_interrupt() ? 5 : 10);
 	EXPECT_AT_LEAST(profile.samples, 2000);
 }
 

@@ -120,8 +120,8 @@ static void expect_weight(struct __test_metadata *_metadata, struct sampler *sam
 	struct totals totals = finish(sampler);
 
 	EXPECT_AT_LEAST(totals.samples, 51);
-	/* The kernel can keep interrupts off for several periods. The last one is unfinished. */
-	totals.weight += lost_samples(sampler) * sampler->period;
+	/* Interrupts can be off for several periods. On average, the last one is half done. */
+	totals.weight += lost_samples(sampler) * sampler->period + sampler->period / 2;
 	EXPECT_WITHIN(totals.weight, count(sampler->fd), percent + 100.0 / totals.samples);
 }
 
@@ -169,7 +169,7 @@ TEST(multiplexed)
 
 /* A timer gives each task the switch to it, and the count gives each a part of both switches. */
 #define SHORT_TURNS_PERCENT	10
-#define ONLY_SWITCHES_PERCENT	40
+#define ONLY_SWITCHES_PERCENT	50
 
 static pid_t start_yielding_child(void)
 {

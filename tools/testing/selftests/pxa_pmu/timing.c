@@ -81,6 +81,7 @@ TEST_F(emulated, a_pointer_chase_shows_the_published_steps)
 /* Linux makes four accesses for one reading, and each takes 8 clocks of a 26 MHz bus. */
 TEST_F(emulated, reading_a_pxa_chip_s_clock_stalls)
 {
+	int access_ns = chip == KIRKWOOD ? 0 : 307;
 	struct tally before, stalled;
 	uint32_t readings;
 
@@ -93,11 +94,9 @@ TEST_F(emulated, reading_a_pxa_chip_s_clock_stalls)
 	readings = peek(control, CONTROL_CLOCK_READS) - readings;
 	stalled = tally_since(SIG_hold_issue, before);
 	EXPECT_WITHIN(readings, 10000, 1);
-	if (chip == KIRKWOOD) {
-		EXPECT_AT_MOST(stalled.kernel / readings, cycles_in(308));
-		return;
-	}
-	EXPECT_WITHIN(stalled.kernel / readings, cycles_in(4 * 308), 10);
+	/* The rest of the system call has a few stalls of its own. */
+	EXPECT_AT_LEAST(stalled.kernel / readings, cycles_in(access_ns * 4));
+	EXPECT_AT_MOST(stalled.kernel / readings, cycles_in(access_ns * 4) + 150);
 }
 
 static void nothing(void)
