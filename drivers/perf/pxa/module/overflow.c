@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Handing a sample to the perf core. This is where module and built-in differ. */
 #include <linux/irq_work.h>
+#include <linux/sched/task_stack.h>
 
 #include "compat.h"
 
@@ -37,11 +38,27 @@ static bool stand_in(struct perf_event *event, struct perf_sample_data *data, st
 	return last;
 }
 
+/*
+ * The perf core cuts a sample's user stack short at TASK_SIZE, but does not round its size. If the
+ * stack pointer is not a multiple of 8, the core then warns, and misaligns every later record.
+ */
+static u32 user_stack_size(u32 wanted)
+{
+	unsigned long sp = user_stack_pointer(task_pt_regs(current));
+
+	return sp < TASK_SIZE ? min_t(u32, wanted, round_down(TASK_SIZE - sp, 8)) : wanted;
+}
+
 void pxa_overflow(struct perf_event *event, struct perf_sample_data *data, struct pt_regs *regs)
 {
+	u32 wanted_stack = event->attr.sample_stack_user;
+
+	if (unlikely(wanted_stack))
+		event->attr.sample_stack_user = user_stack_size(wanted_stack);
 	if (__is_defined(MODULE) ? stand_in(event, data, regs) :
 				   perf_event_overflow(event, data, regs))
 		event->pmu->stop(event, 0);
+	event->attr.sample_stack_user = wanted_stack;
 
 	/* Uniprocessor Arm has no irq_work interrupt: wake-ups would wait for the tick. */
 	if (unlikely(irq_work_is_pending(&event->pending_irq) || event->pending_disable ||

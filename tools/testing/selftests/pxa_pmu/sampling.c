@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Samples account for the count, and land where the events happened. */
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 
 #include "lib/profile.h"
@@ -111,6 +112,37 @@ TEST(the_longest_period_starves_nobody)
 	}
 	EXPECT_AT_MOST(take_profile(&modest).longest_gap_ns,
 		       is_flavour("debug") ? 10 * MS : open_ns);
+}
+
+/* The kernel refuses a mapping beyond the last user address with ENOMEM. */
+static uintptr_t end_of_user_addresses(void)
+{
+	uintptr_t page = (uintptr_t)__builtin_frame_address(0) & -4096;
+
+	while (mmap((void *)page, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS |
+		    MAP_FIXED_NOREPLACE, -1, 0) != MAP_FAILED || errno == EEXIST)
+		page += 4096;
+	return page;
+}
+
+/* The copy of the stack is cut short there, at a length that is not a multiple of 8. */
+TEST(a_stack_at_the_last_address_leaves_records_aligned)
+{
+	struct perf_event_attr attr = by_period(SIG_cpu_cycles, MS);
+	uint32_t turns = 10 * MS;
+	struct sampler sampler;
+	struct sample sample;
+	int samples = 0;
+
+	attr.sample_type |= PERF_SAMPLE_STACK_USER;
+	attr.sample_stack_user = 1024;
+	sampler = open_sampler(attr, SELF);
+	asm volatile("mov r0, sp; mov sp, %1; 1: subs %0, %0, #1; bne 1b; mov sp, r0"
+		     : "+r" (turns) : "r" (end_of_user_addresses() - 20) : "r0", "cc");
+	command(sampler.fd, PERF_EVENT_IOC_DISABLE, 0);
+	for (; next_sample(&sampler, &sample); samples++)
+		ASSERT_EQ(0, sampler.tail % 8);
+	EXPECT_GT(samples, 10);
 }
 
 static void expect_weight(struct __test_metadata *_metadata, struct sampler *sampler,
