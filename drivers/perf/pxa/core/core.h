@@ -84,6 +84,8 @@ struct pxa_counter {
 struct pxa_counters {
 	unsigned int pause_depth;
 	u32 used_mask;
+	bool pause_has_time;
+	u64 pause_time;		/* for pxa_now() */
 	u32 control[PXA_MAX_COUNTERS];
 	bool suspended;
 	bool has_overflow_regs;
@@ -102,6 +104,7 @@ void pxa_counters_unpause(void);
 void pxa_counters_set_interrupts(bool on);
 void pxa_counters_suspend(void);
 void pxa_counters_resume(void);
+u64 pxa_now(void);
 struct pxa_counter *pxa_counter_find(const struct pxa_signal *signal);
 void pxa_counter_get(struct pxa_counter *counter);
 void pxa_counter_put(struct pxa_counter *counter);

@@ -7,6 +7,7 @@
  * Whatever changes a counter needs them all paused. L2's run on, but they never move or get an
  * alarm, so only their first user changes them.
  */
+#include <linux/sched/clock.h>
 #include <linux/string.h>
 
 #include "core.h"
@@ -28,14 +29,28 @@ static void write_controls(bool run)
 /* There is no common enable bit, so each counter is stopped by itself. Pauses nest. */
 void pxa_counters_pause(void)
 {
-	if (!pxa_counters.pause_depth++)
+	if (!pxa_counters.pause_depth++) {
+		pxa_counters.pause_has_time = false;
 		write_controls(false);
+	}
 }
 
 void pxa_counters_unpause(void)
 {
 	if (!--pxa_counters.pause_depth)
 		write_controls(true);
+}
+
+/*
+ * local_clock(), read at most once in a pause. A reading takes a PXA chip 1,000 cycles, and one
+ * pause may stop and start dozens of sampling events.
+ */
+u64 pxa_now(void)
+{
+	if (!pxa_counters.pause_depth || !pxa_counters.pause_has_time)
+		pxa_counters.pause_time = local_clock();
+	pxa_counters.pause_has_time = true;
+	return pxa_counters.pause_time;
 }
 
 /* The total must be up to date, and does not change. */

@@ -153,7 +153,7 @@ static void begin_interval(struct pxa_sampler *sampler)
  */
 void pxa_period_first(struct pxa_sampler *sampler, u64 guess)
 {
-	u64 now = local_clock();
+	u64 now = pxa_now();
 
 	pxa_set_gap(sampler, now);
 	guess = max(guess, div64_u64(pxa_ns_to_cycles(least_gap_ns(now)), sampler->min_period));
@@ -176,7 +176,7 @@ bool pxa_period_pass_time(struct pxa_sampler *sampler, bool guessed)
 {
 	s64 events;
 
-	follow_law(sampler, false, local_clock());
+	follow_law(sampler, false, pxa_now());
 	if (sampler->periods == 1 || sampler->left <= 0 ||
 	    sampler->lull_ns < (u64)LULL_GAPS * sampler->gap_ns)
 		return false;

@@ -5,7 +5,6 @@
  * An estimate counts one mode, which the hardware cannot. It is a sampler that writes nothing:
  * it keeps a running mean of the modes that its samples find, and splits its events by that.
  */
-#include <linux/sched/clock.h>
 #include <linux/uaccess.h>
 #include <asm/irq_regs.h>
 
@@ -82,7 +81,7 @@ void pxa_sampling_start(struct pxa_core_event *state)
 	list_add_tail(&state->alarm.node, &state->counter->alarms);
 	set_alarm(state);
 	if (pxa_counters.interrupts) {
-		state->sampler->stamp_ns = local_clock();
+		state->sampler->stamp_ns = pxa_now();
 		pxa_counter_arm(state->counter);
 	}
 }
@@ -289,7 +288,7 @@ void pxa_sampling_overflow(u32 overflows)
 	u64 now;
 
 	pxa_counters_pause();
-	now = local_clock();
+	now = pxa_now();
 	for (int idx = 0; overflows; idx++, overflows >>= 1)
 		if (overflows & 1)
 			serve(pxa_counter_at(idx), now);

@@ -147,7 +147,7 @@ void pxa_timer_start(struct pxa_core_event *state)
 	ktime_t time;
 
 	if (unlikely(!sampler->interval_ns)) {
-		begin_interval(sampler, local_clock());
+		begin_interval(sampler, pxa_now());
 		sampler->credit_ns = pxa_random_below(sampler->interval_ns);
 	}
 	longest_ns = 2 * wanted_slot_ns(state);

@@ -12,8 +12,11 @@
 #define PAGES		256
 /* The truth needs no long run, so the measured one does the same work many times over. */
 #define TRUTH_CYCLES	(150 * MS)
-#define REPEATS		16
-#define POINTS		4
+#define REPEATS		4
+/* Work that is split evenly between the modes varies most. */
+#define MANY_REPEATS	16
+/* A timer's interrupt costs more, so it takes fewer samples. */
+#define POINTS		(samples_by_interrupt() ? 5 : 7)
 /* The misses of the tick and of the samples mostly go to the mode that they interrupted. */
 #define MISS_POINTS	8
 #define FILE_BYTES	(64 << 10)
@@ -93,7 +96,8 @@ static int open_inherited(struct perf_event_attr attr, pid_t whom)
 	return must_open(attr, whom, ALONE);
 }
 
-static void check(struct __test_metadata *_metadata, enum board_signal signal, void (*work)(void))
+static void check(struct __test_metadata *_metadata, enum board_signal signal, void (*work)(void),
+		  int repeats)
 {
 	struct perf_event_attr attr = signal_attr(signal);
 	int splitter = open_inherited(signal_attr(or_cycles(signal)), SELF), rounds = 0;
@@ -120,12 +124,12 @@ static void check(struct __test_metadata *_metadata, enum board_signal signal, v
 	u = open_inherited(user(attr), SELF);
 	k = open_inherited(kernel(attr), SELF);
 	measured_ns = now_ns();
-	for (int repeat = 0; repeat < REPEATS; repeat++) {
+	for (int repeat = 0; repeat < repeats; repeat++) {
 		srand(168);
 		for (int round = 0; round < rounds; round++)
 			work();
 	}
-	measured_ns = (now_ns() - measured_ns) / REPEATS;
+	measured_ns = (now_ns() - measured_ns) / repeats;
 	seen = (struct tally){ count(u), count(k) };
 	EXPECT_SHARE(user_share(seen), user_share(truth),
 		     signal == SIG_dcache_read_miss ? MISS_POINTS : POINTS);
@@ -139,32 +143,32 @@ static void check(struct __test_metadata *_metadata, enum board_signal signal, v
 
 TEST_F(estimated, compute)
 {
-	check(_metadata, SIG_inst_retired, compute);
+	check(_metadata, SIG_inst_retired, compute, REPEATS);
 }
 
 TEST_F(estimated, page_faults)
 {
-	check(_metadata, SIG_inst_retired, page_faults);
+	check(_metadata, SIG_inst_retired, page_faults, MANY_REPEATS);
 }
 
 TEST_F(estimated, a_loop_of_system_calls)
 {
-	check(_metadata, SIG_inst_retired, bare_calls);
+	check(_metadata, SIG_inst_retired, bare_calls, MANY_REPEATS);
 }
 
 TEST_F(estimated, uneven_work)
 {
-	check(_metadata, SIG_inst_retired, uneven);
+	check(_metadata, SIG_inst_retired, uneven, MANY_REPEATS);
 }
 
 TEST_F(estimated, brief_processes)
 {
-	check(_metadata, SIG_inst_retired, brief_processes);
+	check(_metadata, SIG_inst_retired, brief_processes, 2 * REPEATS);
 }
 
 TEST_F(estimated, a_tight_loop)
 {
-	check(_metadata, SIG_cpu_cycles, tight_loop);
+	check(_metadata, SIG_cpu_cycles, tight_loop, MANY_REPEATS);
 }
 
 /* A copy misses as often in each run. The misses of page faults differ by a quarter. */
@@ -199,8 +203,8 @@ static void rare_misses_and_sleeps(void)
 
 TEST_F(estimated, a_rarer_event)
 {
-	check(_metadata, SIG_dcache_read_miss, rare_misses);
-	check(_metadata, SIG_dcache_read_miss, rare_misses_and_sleeps);
+	check(_metadata, SIG_dcache_read_miss, rare_misses, REPEATS);
+	check(_metadata, SIG_dcache_read_miss, rare_misses_and_sleeps, REPEATS);
 }
 
 /* The first period is far too long for this event. A lucky draw can hide that in one start. */
@@ -295,7 +299,7 @@ TEST_F(estimated, many_threads_that_were_there_before)
 	run_pool(pool);
 	truth = tally_since(or_cycles(SIG_inst_retired), truth);
 	end_pool(pool);
-	for (int i = 0; i < 2; i++)
+	for (int i = 0; i < 3; i++)
 		estimate_pool(&seen);
 	EXPECT_SHARE(user_share(seen), user_share(truth), POINTS);
 }
@@ -304,7 +308,7 @@ TEST_F(estimated, many_threads_that_were_there_before)
 TEST_F(estimated, repeated_short_regions)
 {
 	int fd = must_open(user(signal_attr(SIG_inst_retired)), SELF, ALONE);
-	int regions = 50000, far_off = 0;
+	int regions = 80000, far_off = 0;
 	uint64_t total = 0;
 
 	for (int i = 0; i < regions; i++) {
@@ -364,9 +368,9 @@ TEST_F(estimated, the_parameter_is_read_at_open)
 	int fd = open_inherited(user(signal_attr(SIG_cpu_cycles)), SELF);
 
 	write_number(ESTIMATE_MODES, 0);
-	for (int i = 0; i < 20; i++)
+	for (int i = 0; i < 80; i++)
 		brief_processes();
-	EXPECT_WITHIN(count(fd), 20 * MS, 25);
+	EXPECT_WITHIN(count(fd), 80 * MS, 25);
 }
 
 TEST_HARNESS_MAIN

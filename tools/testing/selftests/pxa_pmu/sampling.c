@@ -174,7 +174,7 @@ TEST(four_at_once)
 	samplers[2] = open_sampler(samples_by_interrupt() ? by_period(SIG_branch_retired, 15000) :
 				   by_period(SIG_cpu_cycles, 3 * MS), SELF);
 	samplers[3] = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
-	spin(200 * MS);
+	spin(400 * MS);
 	prctl(PR_TASK_PERF_EVENTS_DISABLE);
 	for (int i = 0; i < 4; i++)
 		expect_accounted(_metadata, &samplers[i]);

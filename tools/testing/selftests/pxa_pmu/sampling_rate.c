@@ -186,9 +186,9 @@ TEST(a_useless_line_raises_no_storm)
 	struct sampler sampler = open_sampler(by_period(or_cycles(SIG_inst_retired), MS), SELF);
 	uint64_t samples;
 
-	spin(50 * MS);
+	spin(100 * MS);
 	samples = finish(&sampler).samples;
-	EXPECT_AT_LEAST(samples, 48);
+	EXPECT_AT_LEAST(samples, 95);
 	EXPECT_WITHIN(interrupt_count("pxa-core-pmu") - before, by_interrupt ? samples : 0, 5);
 }
 
