@@ -5,12 +5,12 @@
 
 #include "core.h"
 
-#define TRIALS			4
-#define OVERFLOWS_A_TRIAL	16
+#define TEST_RUNS		4
+#define OVERFLOWS_PER_RUN	16
 #define OVERFLOW_TIMEOUT_US	1000
 
 static struct pxa_irq_line line;
-static bool trial_overflowed;
+static bool test_overflowed;
 
 /* The line may turn out to be useless in the middle of a recording. */
 static void fall_back_to_timer(void)
@@ -42,8 +42,8 @@ static irqreturn_t handle_overflow(int irq, void *unused)
 	pmn_clear_overflows(overflows);
 	if (likely(pxa_counters.interrupts))
 		pxa_sampling_overflow(overflows);
-	else if (!READ_ONCE(trial_overflowed))
-		WRITE_ONCE(trial_overflowed, true);
+	else if (!READ_ONCE(test_overflowed))
+		WRITE_ONCE(test_overflowed, true);
 	else
 		/* The flag has not cleared, and would keep the probe in this handler for ever. */
 		return handle_stray();
@@ -53,30 +53,30 @@ static irqreturn_t handle_overflow(int irq, void *unused)
 /* The wait reads no clock, which would take a PXA chip about as long as the interrupt does. */
 static bool overflow_interrupts(void)
 {
-	WRITE_ONCE(trial_overflowed, false);
+	WRITE_ONCE(test_overflowed, false);
 	pmn_write_count(0, U64_MAX);
 	pmn_write_control(0, pxa_code(pxa_cycles, 0));
-	for (int us = 0; us < OVERFLOW_TIMEOUT_US && !READ_ONCE(trial_overflowed); us++)
+	for (int us = 0; us < OVERFLOW_TIMEOUT_US && !READ_ONCE(test_overflowed); us++)
 		udelay(1);
 	pmn_write_control(0, 0);
-	return READ_ONCE(trial_overflowed);
+	return READ_ONCE(test_overflowed);
 }
 
-/* The fastest trial shows what an interrupt costs. The clock is too coarse to time one alone. */
-static bool passes_trials(void)
+/* The fastest run shows what an interrupt costs. The clock is too coarse to time one alone. */
+static bool passes_selftest(void)
 {
 	u64 fastest = U64_MAX;
 
 	pmn_write_irq_enable(BIT(0));
-	for (int trial = 0; trial < TRIALS; trial++) {
+	for (int run = 0; run < TEST_RUNS; run++) {
 		u64 start = local_clock();
 
-		for (int i = 0; i < OVERFLOWS_A_TRIAL; i++)
+		for (int i = 0; i < OVERFLOWS_PER_RUN; i++)
 			if (!overflow_interrupts())
 				return false;
 		fastest = min(fastest, local_clock() - start);
 	}
-	pxa_timing.overflow_ns = fastest / OVERFLOWS_A_TRIAL;
+	pxa_timing.overflow_ns = fastest / OVERFLOWS_PER_RUN;
 	return true;
 }
 
@@ -86,7 +86,7 @@ int pxa_interrupt_probe(struct platform_device *pdev)
 
 	if (err)
 		return err;
-	if (line.usable && !passes_trials())
+	if (line.usable && !passes_selftest())
 		pxa_irq_abandon(&line, "a test overflow did not raise it");
 	pxa_counters_reset();
 

@@ -22,10 +22,12 @@
 /* Longer periods are cut to this, which takes years, so that their nanoseconds fit 64 bits. */
 #define MAX_PERIOD		BIT_ULL(56)
 #define POLLS_PER_PERIOD	8
+/* The slot's length while no event needs the timer. */
+#define STOPPED			U32_MAX
 
 static struct hrtimer timer;
 static ktime_t slot_start;
-static u32 slot_ns, previous_slot_ns;
+static u32 slot_ns = STOPPED, previous_slot_ns;
 static u32 expiries;
 
 /* With a fixed period, the interval is the least whole number of them that the throttle allows. */
@@ -112,7 +114,7 @@ static enum hrtimer_restart pxa_timer_expired(struct hrtimer *unused)
 	struct pxa_core_event *state;
 	struct pxa_counter *counter;
 	u64 now = local_clock();
-	u32 next_ns = U32_MAX;
+	u32 next_ns = STOPPED;
 
 	expiries++;
 	pxa_for_each_used_counter(counter) {
@@ -129,9 +131,10 @@ static enum hrtimer_restart pxa_timer_expired(struct hrtimer *unused)
 	pxa_throttle_charge(now);
 
 	previous_slot_ns = slot_ns;
+	/* A slot that is far too long for a new event ends now, as in pxa_timer_start(). */
 	slot_start = slot_ns / 2 > next_ns ? time : slot_end;
 	slot_ns = next_ns;
-	if (next_ns == U32_MAX)
+	if (next_ns == STOPPED)
 		return HRTIMER_NORESTART;
 	/* The kernel suspects a hang if a timer falls due again before its interrupt has ended. */
 	hrtimer_set_expires(&timer, max_t(ktime_t, slot_start + pxa_random_below(slot_ns),
@@ -139,7 +142,7 @@ static enum hrtimer_restart pxa_timer_expired(struct hrtimer *unused)
 	return HRTIMER_RESTART;
 }
 
-/* Call it after pxa_sampling_start(). It reads no clock while the timer runs with suitable slots. */
+/* Call it after pxa_sampling_start(). While the timer runs with short slots, it reads no clock. */
 void pxa_timer_start(struct pxa_core_event *state)
 {
 	struct pxa_sampler *sampler = state->sampler;
@@ -172,10 +175,10 @@ void pxa_timer_start(struct pxa_core_event *state)
 void pxa_timer_init(void)
 {
 	pxa_timer_setup(&timer, pxa_timer_expired);
-	slot_ns = U32_MAX;
 }
 
 void pxa_timer_exit(void)
 {
 	hrtimer_cancel(&timer);
+	slot_ns = STOPPED;
 }

@@ -21,9 +21,11 @@ static bool kept_awake;
 
 static void update_cpu(void)
 {
+	bool pending;
+
 	banks[0].cause = deposit32(banks[0].cause, LINE_BRIDGE, 1, !!(bridge.cause & bridge.mask));
-	qemu_set_irq(cpu_irq, kept_awake || (banks[0].cause & banks[0].mask) ||
-			      (banks[1].cause & banks[1].mask));
+	pending = (banks[0].cause & banks[0].mask) || (banks[1].cause & banks[1].mask);
+	qemu_set_irq(cpu_irq, pending || kept_awake);
 }
 
 /* Makes wait-for-interrupt return at once. The CPU must have interrupts masked meanwhile. */
