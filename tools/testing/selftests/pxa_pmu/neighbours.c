@@ -52,7 +52,7 @@ static struct sampler open_disabled(struct perf_event_attr attr)
 }
 
 static void expect_rate_kept(struct __test_metadata *_metadata, struct perf_event_attr attr,
-			     void (*step)(int fd))
+			     void (*step)(int fd), int percent)
 {
 	/* At 200 MHz, 4,000 samples a second take all that sampling may. */
 	int khz = is_flavour("debug") || is_slow_cpu() ? 1 : 4;
@@ -79,8 +79,8 @@ static void expect_rate_kept(struct __test_metadata *_metadata, struct perf_even
 		profile.count = cycles_in(ns);
 	EXPECT_AT_LEAST(profile.samples, 20);
 	/* The last period is unfinished. */
-	EXPECT_WITHIN(profile.all_weight, profile.count, 5 + 100.0 / profile.samples);
-	EXPECT_WITHIN(finish(&paced).samples, (double)khz * ns / MS, 5);
+	EXPECT_WITHIN(profile.all_weight, profile.count, percent + 100.0 / profile.samples);
+	EXPECT_WITHIN(finish(&paced).samples, (double)khz * ns / MS, percent);
 	close_sampler(&paced);
 }
 
@@ -97,7 +97,7 @@ TEST_F(neighbour, with_a_period_of_one)
 
 	attr.sample_type |= PERF_SAMPLE_CALLCHAIN;
 	attr.exclude_callchain_kernel = 1;
-	expect_rate_kept(_metadata, attr, compute);
+	expect_rate_kept(_metadata, attr, compute, 5);
 }
 
 static void set_period_or_frequency_to_one(int fd)
@@ -109,14 +109,14 @@ static void set_period_or_frequency_to_one(int fd)
 TEST_F(neighbour, that_sets_its_period_again_and_again)
 {
 	expect_rate_kept(_metadata, by_period(SIG_cpu_cycles, 1000),
-			 set_period_or_frequency_to_one);
+			 set_period_or_frequency_to_one, 5);
 }
 
 /* The driver seeks the period for branches from 1 upwards, however low the frequency. */
 TEST_F(neighbour, that_sets_its_frequency_again_and_again)
 {
 	expect_rate_kept(_metadata, by_frequency(or_cycles(SIG_branch_retired), 1),
-			 set_period_or_frequency_to_one);
+			 set_period_or_frequency_to_one, 5);
 }
 
 static void use_the_other_ioctls(int fd)
@@ -129,7 +129,7 @@ static void use_the_other_ioctls(int fd)
 
 TEST_F(neighbour, that_stops_and_starts_again_and_again)
 {
-	expect_rate_kept(_metadata, by_period(SIG_cpu_cycles, 1), use_the_other_ioctls);
+	expect_rate_kept(_metadata, by_period(SIG_cpu_cycles, 1), use_the_other_ioctls, 5);
 }
 
 static void open_another(int unused)
@@ -140,31 +140,50 @@ static void open_another(int unused)
 	close(fd);
 }
 
+/*
+ * Each new event cuts the timer's slot short. Whether a cut slot has had its expiry is chance, and
+ * the time that the expiry itself takes is then in no slot.
+ */
 TEST_F(neighbour, that_opens_new_events_again_and_again)
 {
-	expect_rate_kept(_metadata, by_frequency(SIG_cpu_cycles, 1), open_another);
+	expect_rate_kept(_metadata, by_frequency(SIG_cpu_cycles, 1), open_another,
+			 samples_by_interrupt() ? 5 : 12);
 }
 
 static void nap(int fd)
 {
-	spin(cycles_in(300000 + rand() % 400000));
-	usleep(1000 + rand() % 1000);
+	spin(cycles_in(20000 + rand() % 100000));
+	usleep(100 + rand() % 200);
 }
 
-/* One timer serves both, and the neighbour would be content with far longer slots. */
-TEST_F(neighbour, that_naps_while_it_samples_slowly)
+/* Our own weights, in percent of our count, beside a neighbour that naps with this event open. */
+static double weights_beside(struct __test_metadata *_metadata, struct perf_event_attr attr)
 {
 	int hz = is_flavour("debug") || is_slow_cpu() ? 1000 : 4000;
+	pid_t neighbour = start_neighbour(attr, nap);
+	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, hz), SELF);
+	double percent;
 
-	for (int theirs = 1; theirs <= 1000; theirs *= 1000) {
-		pid_t neighbour = start_neighbour(by_frequency(SIG_cpu_cycles, theirs), nap);
-		struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, hz), SELF);
+	spin_for(4000ULL * 1000 * MS / hz);
+	percent = 100.0 * finish(&sampler).weight / count(sampler.fd);
+	close_sampler(&sampler);
+	stop_neighbour(_metadata, neighbour);
+	return percent;
+}
 
-		spin_for(4000ULL * 1000 * MS / hz);
-		EXPECT_WITHIN(finish(&sampler).weight, count(sampler.fd), 5);
-		close_sampler(&sampler);
-		stop_neighbour(_metadata, neighbour);
-	}
+/*
+ * One timer serves both, and the neighbour would be content with far longer slots. A timer also
+ * weighs the thousands of switches back to us, so the truth is the same neighbour with no samples.
+ */
+TEST_F(neighbour, that_naps_while_it_samples_slowly)
+{
+	double truth = weights_beside(_metadata, attr_of(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_DUMMY));
+
+	EXPECT_WITHIN(weights_beside(_metadata, by_frequency(SIG_cpu_cycles, 1)), truth, 5);
+	EXPECT_WITHIN(weights_beside(_metadata, by_frequency(SIG_cpu_cycles, 1000)), truth, 5);
+	/* The switches take a larger part of a slower CPU's time, so only this case has a limit. */
+	if (chip == KIRKWOOD && core_mhz() >= 1200 && !is_flavour("debug"))
+		EXPECT_WITHIN(truth, 100, 10);
 }
 
 TEST_HARNESS_MAIN

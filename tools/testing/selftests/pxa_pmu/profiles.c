@@ -270,7 +270,7 @@ static void brief_processes(int round)
 TEST_F(profile, brief_processes)
 {
 	check(_metadata, variant->options, (struct workload){
-		SIG_cpu_cycles, SELF, brief_processes, 1000, { JOB, 2 * JOB } });
+		SIG_cpu_cycles, SELF, brief_processes, 2000, { JOB, 2 * JOB } });
 }
 
 /* Long enough for a sample at FREQUENCY, and for fixed periods that are not throttled. */

@@ -237,7 +237,7 @@ static void beside_the_model(void)
 		{ "chase in 32 KiB", 32 << 10, 22, 22 },
 		{ "chase in 256 KiB", 256 << 10, 29, 29 },
 		{ "chase in 8 MiB", 8 << 20, 169, 239 },
-		{ "one sample", 0, 3900, 8000 },
+		{ "one sample", 0, 6100, 6600 },
 	};
 
 	for (int i = 0; i < sizeof(costs) / sizeof(*costs); i++)
