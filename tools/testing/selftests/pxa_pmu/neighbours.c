@@ -142,12 +142,13 @@ static void open_another(int unused)
 
 /*
  * Each new event cuts the timer's slot short. Whether a cut slot has had its expiry is chance, and
- * the time that the expiry itself takes is then in no slot.
+ * the time that the expiry itself takes is then in no slot. On a debug kernel each close() sleeps,
+ * so that the work comes in bursts, whose frequency is less exact.
  */
 TEST_F(neighbour, that_opens_new_events_again_and_again)
 {
 	expect_rate_kept(_metadata, by_frequency(SIG_cpu_cycles, 1), open_another,
-			 samples_by_interrupt() ? 5 : 12);
+			 samples_by_interrupt() && !is_flavour("debug") ? 5 : 12);
 }
 
 static void nap(int fd)

@@ -145,6 +145,13 @@ TEST(a_stack_at_the_last_address_leaves_records_aligned)
 	EXPECT_GT(samples, 10);
 }
 
+/*
+ * A timer also weighs the time for which the counters pause, in a task switch or when multiplexed
+ * events change places.
+ */
+#define SHORT_TURNS_PERCENT	10
+#define ONLY_SWITCHES_PERCENT	50
+
 static void expect_weight(struct __test_metadata *_metadata, struct sampler *sampler,
 			  int timer_percent)
 {
@@ -195,13 +202,9 @@ TEST(multiplexed)
 	open_signal(SIG_branch_retired, SELF);
 	spin(300 * MS);
 	EXPECT_LT(count(fixed.fd), 280 * MS);
-	expect_accounted(_metadata, &fixed);
-	expect_accounted(_metadata, &paced);
+	expect_weight(_metadata, &fixed, SHORT_TURNS_PERCENT);
+	expect_weight(_metadata, &paced, SHORT_TURNS_PERCENT);
 }
-
-/* A timer gives each task the switch to it, and the count gives each a part of both switches. */
-#define SHORT_TURNS_PERCENT	10
-#define ONLY_SWITCHES_PERCENT	50
 
 static pid_t start_yielding_child(void)
 {

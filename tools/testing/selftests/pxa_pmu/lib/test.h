@@ -48,7 +48,8 @@ static inline bool is_within(int line, const char *what, double seen, double exp
 	if (!holds)
 		printf("# line %d: %s is %.2f, not %.2f within %g%%\n", line, what, seen, expected,
 		       percent);
-	log_for_soak(line, "error", expected ? 100 * (seen / expected - 1) : seen, "limit", percent);
+	log_for_soak(line, "error", expected ? 100 * (seen / expected - 1) : seen, "limit",
+		     percent);
 	return holds;
 }
 
