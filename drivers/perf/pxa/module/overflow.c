@@ -2,6 +2,7 @@
 /* Handing a sample to the perf core. This is where module and built-in differ. */
 #include <linux/irq_work.h>
 #include <linux/sched/task_stack.h>
+#include <asm/proc-fns.h>
 
 #include "compat.h"
 
@@ -49,16 +50,44 @@ static u32 user_stack_size(u32 wanted)
 	return sp < TASK_SIZE ? min_t(u32, wanted, round_down(TASK_SIZE - sp, 8)) : wanted;
 }
 
+/*
+ * On ARMv5, a task switch changes the page tables last, with interrupts on, after it has emptied
+ * the caches. A sample in between would copy the previous process's memory, and leave it in the
+ * virtually tagged cache for the new process to find.
+ */
+static bool has_own_page_tables(void)
+{
+	return current->mm && cpu_get_pgd() == current->mm->pgd;
+}
+
+static bool deliver(struct perf_event *event, struct perf_sample_data *data, struct pt_regs *regs)
+{
+	return __is_defined(MODULE) ? stand_in(event, data, regs) :
+				      perf_event_overflow(event, data, regs);
+}
+
+/* The perf core takes from the attributes what to read, so they are narrowed for this sample. */
+static noinline bool deliver_with_user_memory(struct perf_event *event,
+					      struct perf_sample_data *data, struct pt_regs *regs)
+{
+	struct perf_event_attr *attr = &event->attr;
+	bool no_user_callchain = attr->exclude_callchain_user;
+	bool readable = has_own_page_tables(), last;
+	u32 wanted_stack = attr->sample_stack_user;
+
+	attr->sample_stack_user = readable ? user_stack_size(wanted_stack) : 0;
+	attr->exclude_callchain_user |= !readable;
+	last = deliver(event, data, regs);
+	attr->exclude_callchain_user = no_user_callchain;
+	attr->sample_stack_user = wanted_stack;
+	return last;
+}
+
 void pxa_overflow(struct perf_event *event, struct perf_sample_data *data, struct pt_regs *regs)
 {
-	u32 wanted_stack = event->attr.sample_stack_user;
-
-	if (unlikely(wanted_stack))
-		event->attr.sample_stack_user = user_stack_size(wanted_stack);
-	if (__is_defined(MODULE) ? stand_in(event, data, regs) :
-				   perf_event_overflow(event, data, regs))
+	if (event->attr.sample_type & (PERF_SAMPLE_STACK_USER | PERF_SAMPLE_CALLCHAIN) ?
+	    deliver_with_user_memory(event, data, regs) : deliver(event, data, regs))
 		event->pmu->stop(event, 0);
-	event->attr.sample_stack_user = wanted_stack;
 
 	/* Uniprocessor Arm has no irq_work interrupt: wake-ups would wait for the tick. */
 	if (unlikely(irq_work_is_pending(&event->pending_irq) || event->pending_disable ||

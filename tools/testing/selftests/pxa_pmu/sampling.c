@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Samples account for the count, and land where the events happened. */
 #include <sched.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 
@@ -143,6 +144,44 @@ TEST(a_stack_at_the_last_address_leaves_records_aligned)
 	for (; next_sample(&sampler, &sample); samples++)
 		ASSERT_EQ(0, sampler.tail % 8);
 	EXPECT_GT(samples, 10);
+}
+
+#define MARK_OF(pid)	(0x5ec00000 | (pid))
+
+static __attribute__((noipa)) void yield_with_a_mark(int times)
+{
+	uint32_t mark = MARK_OF(getpid());
+
+	asm volatile("" : : "r" (&mark) : "memory");
+	while (times--)
+		sched_yield();
+	asm volatile("" : : "r" (&mark) : "memory");
+}
+
+static bool buffer_has(struct sampler *sampler, uint32_t word)
+{
+	return memmem((char *)sampler->page + 4096, sampler->page->data_head, &word, sizeof(word));
+}
+
+/* Both processes keep their marks at one address. Many samples fall in the switch between them. */
+TEST(a_stack_is_never_another_process_s)
+{
+	struct perf_event_attr attr = by_period(SIG_cpu_cycles, 100003);
+	struct sampler sampler = {};
+	pid_t other;
+
+	attr.sample_type |= PERF_SAMPLE_STACK_USER;
+	attr.sample_stack_user = 128;
+	run_alone();
+	other = must_fork();
+	if (other)
+		sampler = open_sampler(attr, SELF);
+	yield_with_a_mark(other ? 2000 : -1);
+	kill(other, SIGKILL);
+	wait_for(other);
+	finish(&sampler);
+	EXPECT_TRUE(buffer_has(&sampler, MARK_OF(getpid())));
+	EXPECT_FALSE(buffer_has(&sampler, MARK_OF(other)));
 }
 
 /*
