@@ -3,20 +3,6 @@
 #include "util/dwarf-aux.h"
 #include "unwind-arm.h"
 
-/* Not die_get_call_file(), which looks in the wrong unit's list once dwz has moved things. */
-static const char *call_file(Dwarf_Die *call)
-{
-	Dwarf_Attribute attribute;
-	Dwarf_Files *files;
-	Dwarf_Word index;
-	Dwarf_Die unit;
-
-	if (dwarf_formudata(dwarf_attr(call, DW_AT_call_file, &attribute), &index) ||
-	    dwarf_getsrcfiles(dwarf_diecu(call, &unit, NULL, NULL), &files, NULL))
-		return NULL;
-	return dwarf_filesrc(files, index, NULL, NULL);
-}
-
 /* Appends the calls that are inlined into @function at @addr, innermost first, and then itself. */
 static void append_frames(struct inline_node *node, struct dso *dso, struct symbol *sym,
 			  Dwarf_Die *function, const char *file, int line)
@@ -25,7 +11,7 @@ static void append_frames(struct inline_node *node, struct dso *dso, struct symb
 
 	if (die_find_top_inlinefunc(function, node->addr, &inner)) {
 		append_frames(node, dso, sym, &inner, file, line);
-		file = call_file(&inner);
+		file = inlined_call_file(&inner);
 		line = die_get_call_lineno(&inner);
 	}
 	if (dwarf_tag(function) == DW_TAG_inlined_subroutine)
@@ -46,7 +32,7 @@ static int addr2line(const char *dso_name __maybe_unused, u64 addr, char **file,
 	/* Or a run of addresses in libgcc, which has no lines, would switch the whole file off. */
 	dso__set_a2l_fails(dso, 0);
 
-	if (!dwarf_addrdie(dso__dwarf(dso), addr, &unit))
+	if (!unit_at_address(dso__dwarf(dso), addr, &unit))
 		return 0;
 	row = dwarf_getsrc_die(&unit, addr);
 	source = dwarf_linesrc(row, NULL, NULL);

@@ -103,17 +103,23 @@ thumb_code_without_tables_has_no_callers() {
 	between 90 "$(share '^;own;' report)" 100
 }
 
-# source_lines BOARD: the loop's two lines have the time.
+# source_lines BOARD [COMPILER...]: the loop's two lines have the time.
 source_lines() {
-	local line
+	local compiler=("${@:2}") line
 
 	line=$(grep -n 'the busy line' "$CALLERS" | cut -d: -f 1)
-	"${CROSS}gcc" -O2 -g -o pie "$CALLERS" -lm
+	"${compiler[@]:-${CROSS}gcc}" -O2 -g -o pie "$CALLERS" -lm
 	on "$1" --no-caches --copy pie -- 'perf-json record -q -N ./pie own 10000
 		perf-json report --stdio --sort srcline' >report
 	between 20 "$(awk -v busy="callers.c:$line" '$2 == busy { print $1 + 0 }' report)" 100
 	between 95 "$(awk -v loop="^callers.c:($((line - 1))|$line)\$" \
 		'$2 ~ loop { sum += $1 } END { print sum }' report)" 100
+}
+
+# clang writes no .debug_aranges.
+clang_s_source_lines() {
+	need_packages clang
+	source_lines pxa168 clang --target="${CROSS%-}" -march=armv5te -Dnoipa=noinline
 }
 
 # Leaves Debian's python in ./stripped, and the same with its debug package in ./whole. The board
@@ -180,4 +186,4 @@ stripped_code_gets_no_wrong_caller() {
 run_cases one_file_that_needs_no_library a_dropped_feature_is_noticed callers callers_on_kirkwood \
 	"more_callers "{pxa168,kirkwood} thumb_code_without_tables_has_no_callers \
 	"source_lines "{pxa168,kirkwood} "a_debug_package "{pxa168,kirkwood} \
-	an_inlined_call_has_its_line stripped_code_gets_no_wrong_caller
+	clang_s_source_lines an_inlined_call_has_its_line stripped_code_gets_no_wrong_caller

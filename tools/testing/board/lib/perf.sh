@@ -45,6 +45,6 @@ perfs_from_source() {
 
 	source=$(linux_source 6.12)
 	libdw=$(armel_libdw)
-	inputs="$(digest tools/perf-json) $(declare -f perf_make check_perf_features)"
+	inputs="$(digest tools/perf-json tools/unwind) $(declare -f perf_make check_perf_features)"
 	cached perfs "$inputs $(<"$source/version")" compile_perfs "$source/tree" "$libdw/root"
 }

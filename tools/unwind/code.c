@@ -6,18 +6,11 @@
  * of them, and do what it does to the stack. The result counts only if it returns to just after
  * a call.
  */
-#include <linux/bitops.h>
-#include <string.h>
-
-#include "util/addr_location.h"
-#include "util/dso.h"
-#include "util/map.h"
-#include "util/maps.h"
-#include "util/thread.h"
-#include "unwind-arm.h"
+#include "arm-unwind.h"
 
 #define MAX_STEPS	2048
 #define MAX_VISITS	16
+#define MOV_LR_PC	0xe1a0e00f
 
 /* An instruction's fields. Each macro takes it from "insn". */
 #define FIELD(low, bits)	(insn >> (low) & ((1 << (bits)) - 1))
@@ -34,48 +27,39 @@
 
 enum outcome { GOES_ON, RETURNS, DEAD_END };
 
-/* 0 if it cannot be read. */
-static u32 read_code(const struct frame *frame, u32 address)
-{
-	struct maps *maps = thread__maps(frame->thread);
-	struct map *map = maps__find(maps, address);
-	u32 word = 0;
-
-	if (map)
-		dso__data_read_addr(map__dso(map), map, maps__machine(maps), address, (u8 *)&word,
-				    sizeof(word));
-	map__put(map);
-	return word;
-}
-
-static bool is_call(u32 insn)
+static bool is_call(uint32_t insn)
 {
 	return IS(0x0f000000, 0x0b000000) || IS(0xfe000000, 0xfa000000) ||	/* bl, blx */
 	       IS(0x0ffffff0, 0x012fff30);					/* blx rm */
 }
 
-static bool follows_a_call(const struct frame *frame, u32 address)
+bool unwind_is_return_address(const struct unwind_frame *frame, uint32_t address)
 {
-	u32 insn = read_code(frame, (address & ~1) - 4);
+	uint32_t insn = unwind_code(frame, (address & ~3) - 4);
 
+	if (address % 4 == 3)
+		insn = insn >> 16 | unwind_code(frame, address & ~3) << 16;
 	if (address & 1)	/* Thumb's bl and blx, and its blx rm */
 		return IS(0xc000f800, 0xc000f000) || IS(0xff870000, 0x47800000);
-	return is_call(insn);
+	/* Code for ARMv4 calls through a register with "mov lr, pc" and a jump. */
+	return address % 4 == 0 &&
+	       (is_call(insn) || unwind_code(frame, address - 8) == MOV_LR_PC ||
+		unwind_is_sigreturn(frame, address));
 }
 
-static void transfer(struct frame *frame, int reg, u32 address, bool loads)
+static void transfer(struct unwind_frame *frame, int reg, uint32_t address, bool loads)
 {
 	if (loads)
-		frame->regs[reg] = frame__load(frame, address);
-	else if (frame__slot(frame, address))
-		*frame__slot(frame, address) = frame->regs[reg];
+		frame->regs[reg] = unwind_load(frame, address);
+	else if (unwind_slot(frame, address))
+		*unwind_slot(frame, address) = frame->regs[reg];
 }
 
 /* ldm and stm, which include pop and push */
-static enum outcome transfer_several(struct frame *frame, u32 insn)
+static enum outcome transfer_several(struct unwind_frame *frame, uint32_t insn)
 {
-	u32 sp = frame->regs[SP], size = 4 * hweight32(FIELD(0, 16));
-	u32 address = (UP ? sp : sp - size) + (BEFORE ^ UP ? 0 : 4);
+	uint32_t sp = frame->regs[SP], size = 4 * __builtin_popcount(FIELD(0, 16));
+	uint32_t address = (UP ? sp : sp - size) + (BEFORE ^ UP ? 0 : 4);
 
 	if (WRITES_BACK)
 		frame->regs[SP] = UP ? sp + size : sp - size;
@@ -89,9 +73,9 @@ static enum outcome transfer_several(struct frame *frame, u32 insn)
 }
 
 /* ldr and str */
-static enum outcome transfer_one(struct frame *frame, u32 insn)
+static enum outcome transfer_one(struct unwind_frame *frame, uint32_t insn)
 {
-	u32 sp = frame->regs[SP], moved = UP ? sp + FIELD(0, 12) : sp - FIELD(0, 12);
+	uint32_t sp = frame->regs[SP], moved = UP ? sp + FIELD(0, 12) : sp - FIELD(0, 12);
 
 	transfer(frame, RD, BEFORE ? moved : sp, LOADS);
 	if (WRITES_BACK || !BEFORE)
@@ -99,15 +83,15 @@ static enum outcome transfer_one(struct frame *frame, u32 insn)
 	return LOADS && RD == PC ? RETURNS : GOES_ON;
 }
 
-static u32 immediate(u32 insn)
+uint32_t arm_immediate(uint32_t insn)
 {
-	u64 twice = FIELD(0, 8) * 0x100000001ULL;
+	uint64_t twice = FIELD(0, 8) * 0x100000001ULL;
 
 	return twice >> 2 * FIELD(8, 4);
 }
 
 /* The jumps of the linker's stubs, and into the kernel's helpers. What they reach returns to lr. */
-static bool is_tail_call(u32 insn)
+static bool is_tail_call(uint32_t insn)
 {
 	return IS(0x0ffff000, 0x05bcf000) ||	/* ldr pc, [ip, #n]! */
 	       IS(0x0fffffff, 0x051ff004) ||	/* ldr pc, [pc, #-4] */
@@ -116,17 +100,17 @@ static bool is_tail_call(u32 insn)
 }
 
 /* Does what matters of an instruction. The pc is already past it. */
-static enum outcome execute(struct frame *frame, u32 insn)
+static enum outcome execute(struct unwind_frame *frame, uint32_t insn)
 {
-	u32 *regs = frame->regs;
+	uint32_t *regs = frame->regs;
 
 	if (is_call(insn)) {
 		regs[LR] = 0;
-	} else if (IS(0x0fffffff, 0x01a0e00f)) {			/* mov lr, pc; a jump */
+	} else if (insn == MOV_LR_PC) {					/* and then a jump */
 		regs[LR] = 0;
 		regs[PC] += 4;
 	} else if (IS(0x0f000000, 0x0a000000)) {			/* b */
-		regs[PC] += 4 + ((s32)(insn << 8) >> 6);
+		regs[PC] += 4 + ((int32_t)(insn << 8) >> 6);
 	} else if (IS(0x0fffffff, 0x012fff1e) ||			/* bx lr */
 		   IS(0x0fffffff, 0x01a0f00e) ||			/* mov pc, lr */
 		   is_tail_call(insn)) {
@@ -139,9 +123,9 @@ static enum outcome execute(struct frame *frame, u32 insn)
 	} else if (IS(0x0c00f000, 0x0000f000) || IS(0x0c10f000, 0x0410f000)) {
 		return DEAD_END;					/* a computed jump */
 	} else if (IS(0x0fe00000, 0x02800000)) {			/* add */
-		regs[RD] = regs[RN] + immediate(insn);
+		regs[RD] = regs[RN] + arm_immediate(insn);
 	} else if (IS(0x0fe00000, 0x02400000)) {			/* sub */
-		regs[RD] = regs[RN] - immediate(insn);
+		regs[RD] = regs[RN] - arm_immediate(insn);
 	} else if (IS(0x0fe00ff0, 0x01a00000)) {			/* mov */
 		regs[RD] = regs[RM];
 	}
@@ -149,35 +133,40 @@ static enum outcome execute(struct frame *frame, u32 insn)
 }
 
 /* Other conditional instructions are passed over. */
-static bool may_leave(u32 insn)
+static bool may_leave(uint32_t insn)
 {
 	return CONDITIONAL && (IS(0x0f000000, 0x0a000000) ||	/* b */
 			       IS(0x0fffffff, 0x012fff1e) ||	/* bx lr */
 			       IS(0x0fff8000, 0x08bd8000));	/* pop {..., pc} */
 }
 
-/* No sample says that it is of Thumb code, but read as Arm code, most of that is conditional. */
-static bool is_arm_code(const struct frame *frame, u32 pc)
+/*
+ * A return address into Thumb code is odd, but a sampled pc does not show the instruction set.
+ * Read as Arm code, most Thumb code is conditional.
+ */
+static bool is_arm_code(const struct unwind_frame *frame, uint32_t pc)
 {
 	int unconditional = 0;
 
+	if (pc % 4 || frame->is_call)
+		return pc % 4 == 0;
 	for (int i = -16; i < 16 && unconditional < 8; i++) {
-		u32 insn = read_code(frame, pc + 4 * i);
+		uint32_t insn = unwind_code(frame, pc + 4 * i);
 
 		unconditional += ALWAYS;
 	}
-	return pc % 4 == 0 && unconditional == 8;
+	return unconditional == 8;
 }
 
-bool frame__return_by_code(struct frame *frame)
+bool unwind_by_code(struct unwind_frame *frame)
 {
-	u8 visits[MAX_STEPS] = {};
-	struct frame start = *frame;
+	uint8_t visits[MAX_STEPS] = {};
+	struct unwind_frame start = *frame;
 
 	if (!is_arm_code(frame, frame->regs[PC]))
 		return false;
 	for (int step = 0; step < MAX_STEPS; step++) {
-		u32 pc = frame->regs[PC], insn = read_code(frame, pc);
+		uint32_t pc = frame->regs[PC], insn = unwind_code(frame, pc);
 		int visit = ++visits[pc / 4 % MAX_STEPS];
 		enum outcome outcome = GOES_ON;
 
@@ -189,10 +178,11 @@ bool frame__return_by_code(struct frame *frame)
 			outcome = DEAD_END;
 		else if (ALWAYS || (may_leave(insn) && visit % 2 == 0))
 			outcome = execute(frame, insn);
-		if (outcome == RETURNS && follows_a_call(frame, frame->regs[PC]))
+		if (outcome == RETURNS && unwind_is_return_address(frame, frame->regs[PC]))
 			return true;
 		if (outcome != GOES_ON)
 			*frame = start;
 	}
+	*frame = start;
 	return false;
 }
