@@ -3,8 +3,10 @@
 #define COMMON_H
 
 #include <err.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,9 +50,27 @@ static inline void *allocated(void *memory)
 }
 
 /* Makes room in an array of @count elements for one more. The room doubles when it is full. */
+static inline void *try_to_grow(void *array, int count, size_t size)
+{
+	return count & (count - 1) ? array : realloc(array, (2 * count ?: 1) * size);
+}
+
 static inline void *grown(void *array, int count, size_t size)
 {
-	return count & (count - 1) ? array : allocated(realloc(array, (2 * count ?: 1) * size));
+	return allocated(try_to_grow(array, count, size));
+}
+
+/* The caller frees the text. */
+__attribute__((format(printf, 1, 2)))
+static inline char *formatted(const char *format, ...)
+{
+	va_list arguments;
+	char *text;
+
+	va_start(arguments, format);
+	text = allocated(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+	va_end(arguments);
+	return text;
 }
 
 static inline const char *base_name(const char *path)

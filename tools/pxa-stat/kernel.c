@@ -30,7 +30,12 @@ ssize_t kernel_read_group(int leader, void *buffer, size_t size)
 
 void *kernel_map_ring(int fd, size_t size)
 {
-	return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+	char *ring = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+
+	/* Take the page faults before the run. MAP_POPULATE does not apply to a ring. */
+	for (size_t at = 0; ring != MAP_FAILED && at < size; at += getpagesize())
+		__atomic_load_n(ring + at, __ATOMIC_RELAXED);
+	return ring;
 }
 
 int kernel_share_ring(int fd, int owner)

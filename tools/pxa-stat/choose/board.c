@@ -3,25 +3,40 @@
 #include <limits.h>
 #include <math.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "choose.h"
 
 #define TEXT_SIZE	1024
+/* For the rest of the report. */
+#define SPARE_BYTES	(1 << 20)
 
-/* The PXA168 and the PXA910 have the same core, so only the device tree tells them apart. */
-const char *chip_name(void)
+static const char *find_chip_name(void)
 {
 	static const char *const names[] = { "pxa168", "pxa910", "kirkwood" };
-	static char list[TEXT_SIZE];
-	static ssize_t length;
+	char text[TEXT_SIZE];
+	ssize_t length = kernel_read_file("/proc/device-tree/compatible", text, sizeof(text));
 
-	if (!length)
-		length = kernel_read_file("/proc/device-tree/compatible", list, sizeof(list));
 	for (int i = 0; i < ARRAY_SIZE(names) && length > 0; i++)
-		if (memmem(list, length, names[i], strlen(names[i])))
+		if (memmem(text, length, names[i], strlen(names[i])))
 			return names[i];
-	/* The driver took it for one, under a root that names only the board. */
-	return names[0];
+	if (kernel_read_file(PMUS "pxa_core/caps/pmu_name", text, sizeof(text)) > 0 &&
+	    !strcmp(text, "feroceon\n"))
+		return "kirkwood";
+	/* The driver takes the core for a PXA168's under a root that names only the board. */
+	if (length > 0 || kernel_read_file(PMUS "pxa_mc/type", text, sizeof(text)) > 0)
+		return "pxa168";
+	/* The PXA168 and the PXA910 have the same core. */
+	return "unknown";
+}
+
+const char *chip_name(void)
+{
+	static const char *name;
+
+	if (!name)
+		name = find_chip_name();
+	return name;
 }
 
 bool driver_is_loaded(void)
@@ -54,4 +69,29 @@ double available_bytes(void)
 double alignment_traps(void)
 {
 	return number_after("User:", "/proc/cpu/alignment");
+}
+
+/* From a line such as "User faults: 2 (fixup)". */
+const char *alignment_mode(void)
+{
+	static char text[TEXT_SIZE];
+	char *mode;
+
+	if (kernel_read_file("/proc/cpu/alignment", text, sizeof(text)) <= 0)
+		return NULL;
+	mode = strstr(text, "User faults:");
+	mode = mode ? strchr(mode, '(') : NULL;
+	return mode ? strtok(mode, "()") : NULL;
+}
+
+/* The kernel overcommits, so the trial mapping shows only that our own limits allow it. */
+bool can_spare_memory(double bytes)
+{
+	size_t size = fmin(2 * bytes + SPARE_BYTES, INT32_MAX);
+	void *room;
+
+	if (bytes > available_bytes() / 2)
+		return false;
+	room = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	return room != MAP_FAILED && !munmap(room, size);
 }

@@ -13,8 +13,7 @@ static bool read_pmu_file(enum pmu pmu, const char *folder, const char *name, ch
 {
 	char path[PATH_MAX];
 
-	snprintf(path, sizeof(path), "/sys/bus/event_source/devices/%s/%s%s", pmu_names[pmu],
-		 folder, name);
+	snprintf(path, sizeof(path), PMUS "%s/%s%s", pmu_names[pmu], folder, name);
 	return kernel_read_file(path, text, TEXT_SIZE) > 0;
 }
 

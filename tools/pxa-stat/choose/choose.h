@@ -6,6 +6,8 @@
 #include "kernel.h"
 
 /* board.c */
+#define PMUS	"/sys/bus/event_source/devices/"
+
 const char *chip_name(void);
 bool driver_is_loaded(void);
 /* A file of /proc/sys/kernel, or 0 if it cannot be read. */
@@ -13,6 +15,10 @@ long kernel_setting(const char *name);
 /* These two return NAN if the kernel does not say. */
 double available_bytes(void);
 double alignment_traps(void);
+/* What the kernel does with a program's unaligned access, in its own word, or NULL. */
+const char *alignment_mode(void);
+/* Whether we can take this much, and as much again for working on it. */
+bool can_spare_memory(double bytes);
 
 /* events.c */
 #define NR_PMNS		4

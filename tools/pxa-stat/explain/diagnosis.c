@@ -4,15 +4,12 @@
  * and stands clear of its margin. The counters see a stall but not its owner, so:
  *
  * - As much of it as refilling the caches after each switch can cost goes to the switches.
- * - The kernel and the helpers are taken to have their part of the rest, and the program's own
- *   part must still be a tenth.
  * - A function is blamed only for as much of it as cannot fit into all the other code.
  */
 #include <math.h>
 
 #include "explain.h"
 
-#define LEAST_SHARE	10
 /* A function is listed if it has this part of what it is listed for. */
 #define LEAST_PART	0.02
 /* A large program would have had some of the misses that follow a switch anyway. */
@@ -21,15 +18,22 @@
 struct facts {
 	const struct scope *scope;
 	const struct figures *figures;
-	struct profile *profile;
+	const struct profile *profile;
 	double sampled_cycles, samples;
-	double others_share;		/* the kernel's and the helpers'; 0 if unknown */
 	double refill_share, refill_margin;
 };
 
 static double value_named(const struct facts *facts, const char *name)
 {
 	return figure_named(facts->figures, name)->value;
+}
+
+/* NAN if the samples are too few. */
+static double share_of(const struct facts *facts, uint64_t works)
+{
+	if (facts->samples < LEAST_SAMPLES)
+		return NAN;
+	return 100 * profile_cycles(facts->profile, works) / facts->sampled_cycles;
 }
 
 static struct finding weigh_stall(const struct cause *cause, struct facts *facts)
@@ -55,18 +59,24 @@ static struct finding weigh_stall(const struct cause *cause, struct facts *facts
 	return finding;
 }
 
+static bool is_out_of_sight(const struct cause *cause, const struct facts *facts)
+{
+	return facts->scope->user_only && cause->works & KERNEL_WORKS;
+}
+
 /* The refills lie all over the samples, so each kind of work gives up its part of them. */
 static struct finding weigh_work(const struct cause *cause, const struct facts *facts)
 {
-	double share = 100 * facts->profile->cycles[cause->work] / facts->sampled_cycles;
-	double rest = 1 - facts->refill_share / 100;
+	double share = is_out_of_sight(cause, facts) ? NAN : share_of(facts, cause->works);
+	/* perf's own work is in no share, unless it lies in kernel code that has no name. */
+	double added = fmin(added_kernel_margin(facts->figures, share, cause->works & KERNEL_WORKS),
+			    share_of(facts, BIT_ULL(UNNAMED_KERNEL)));
 	struct finding finding = {
-		cause, share * rest, hypot(sampled_margin(share, facts->samples), LEAST_MARGIN),
+		cause, share * (1 - facts->refill_share / 100),
+		hypot(sampled_margin(share, facts->samples), fmax(added, LEAST_MARGIN)),
 	};
 
-	if (facts->samples < LEAST_SAMPLES || (facts->scope->user_only && cause->work >= SYSTEM))
-		finding.share = NAN;
-	if (cause->work == SWITCH) {
+	if (cause->works & BIT_ULL(SWITCH)) {
 		finding.share += facts->refill_share;
 		finding.margin = hypot(hypot(finding.margin, facts->refill_margin),
 				       REFILL_DOUBT * facts->refill_share);
@@ -74,58 +84,95 @@ static struct finding weigh_work(const struct cause *cause, const struct facts *
 	return finding;
 }
 
-static struct culprit *add_culprit(struct culprits *culprits, const struct function *function,
-				   double share)
+/* Each function's share is its cycles times @scale, plus @offset. */
+static struct culprits culprits_of(struct ranking ranking, double scale, double offset)
 {
-	struct culprit *culprit = &culprits->of[culprits->count++];
+	struct culprits culprits = { .count = ranking.count };
 
-	*culprit = (struct culprit){ function->name, function->hottest.file, .share = share };
-	return culprit;
+	for (int i = 0; i < ranking.count; i++)
+		culprits.of[i] = (struct culprit){
+			ranking.top[i].blame, ranking.top[i].cycles * scale + offset,
+		};
+	return culprits;
 }
 
-static void blame(struct finding *finding, const struct facts *facts)
+static void explain_work(struct finding *finding, const struct facts *facts)
 {
-	enum work work = finding->cause->work;
-	double cycles = facts->profile->cycles[work];
-	struct ranking ranking;
+	uint64_t works = finding->cause->works;
+	double cycles = profile_cycles(facts->profile, works);
+	int largest = __builtin_ctzll(works);
 
-	tally_rank(&facts->profile->blamed[work], LEAST_PART * cycles, &ranking);
-	for (const struct function *top = ranking.top; top < ranking.top + ranking.count; top++) {
-		double share = finding->share * top->cycles / cycles;
+	finding->where = culprits_of(rank_call_sites(facts->profile, works, LEAST_PART * cycles),
+				     finding->share / cycles, 0);
+	while (works) {
+		int work = take_bit(&works);
 
-		if (work == OWN_WORK)
-			share = finding->share - 100 * (1 - top->cycles / facts->sampled_cycles);
-		if (share > (work == OWN_WORK ? finding->margin : 0))
-			add_culprit(&finding->where, top, share)->line = source_line(top->hottest);
+		if (facts->profile->cycles[work] > facts->profile->cycles[largest])
+			largest = work;
 	}
+	finding->advice = advice_for_work[largest];
+	finding->perf_options = finding->cause->perf_options;
+}
+
+static void explain_stall(struct finding *finding, const struct facts *facts)
+{
+	const struct cause *cause = finding->cause;
+	uint64_t others = KERNEL_WORKS | BIT_ULL(MEASURING) |
+			  (cause->spares_helpers ? 0 : HELPER_WORKS);
+	/* All the code that can stall in this way has this much time in which it does not. */
+	double unstalled = share_of(facts, PROGRAM_WORKS | others) - finding->share;
+	double scale = 100 / facts->sampled_cycles;
+
+	if (facts->samples >= LEAST_SAMPLES)
+		finding->where = culprits_of(rank_own_functions(facts->profile,
+								(fmax(unstalled, 0) +
+								 finding->margin) / scale),
+					     scale, -fmax(unstalled, 0));
+	finding->advice = cause->advice;
+	if (finding->share <= share_of(facts, others))
+		finding->advice = cause->spares_helpers ?
+			"This may all lie in the kernel, so see to that first." :
+			"This may all lie in the kernel or the helpers, so see to those first.";
+	finding->perf_options = facts->scope->chip.samples_from_a_timer ? CYCLE_PROFILE :
+									  cause->perf_options;
+}
+
+/* Whether part of the cause could lie in code that we could not name, or did not sample. */
+static bool may_be_hidden(const struct cause *cause, const struct diagnosis *diagnosis,
+			  const struct facts *facts)
+{
+	if (facts->figures->has_lost_a_task)
+		return true;
+	if (cause->works && facts->figures->unsampled >= LEAST_SHARE)
+		return true;
+	return share_of(facts, cause->hidden_by) >= LEAST_SHARE ||
+	       (diagnosis->unidentified >= LEAST_SHARE &&
+		share_of(facts, cause->hidden_by) >= LEAST_MARGIN);
 }
 
 static void consider(struct diagnosis *diagnosis, struct finding finding, const struct facts *facts)
 {
 	const struct cause *cause = finding.cause;
-	bool is_stall = cause->work == OWN_WORK;
-	double owned = finding.share * (is_stall ? 1 - facts->others_share / 100 : 1);
-	int place = diagnosis->nr_findings;
+	bool is_unmeasured = isnan(finding.share) || may_be_hidden(cause, diagnosis, facts) ||
+			     (finding.share >= LEAST_SHARE && finding.share <= finding.margin);
+	int at = diagnosis->nr_findings;
 
-	if (isnan(finding.share))
+	if (is_unmeasured)
 		diagnosis->unmeasured |= BIT_ULL(cause - causes);
-	if (isnan(finding.share) ? is_stall || cause->work < SYSTEM || !facts->scope->user_only :
-				   owned >= LEAST_SHARE && finding.share <= finding.margin)
+	if (is_unmeasured && !is_out_of_sight(cause, facts))
 		diagnosis->is_complete = false;
-	if (!(owned >= LEAST_SHARE && finding.share > finding.margin))
+	if (!(finding.share >= LEAST_SHARE && finding.share > finding.margin))
 		return;
 
 	finding.count = cause->count ? value_named(facts, cause->count) : NAN;
-	finding.advice = is_stall && finding.share <= facts->others_share ?
-			 "This may all lie in the kernel or the helpers, so see to those first." :
-			 cause->advice;
-	finding.perf_options = is_stall && facts->scope->chip.samples_from_a_timer ?
-			       CYCLE_PROFILE : cause->perf_options;
-	blame(&finding, facts);
+	if (cause->works)
+		explain_work(&finding, facts);
+	else
+		explain_stall(&finding, facts);
 
-	for (; place && diagnosis->findings[place - 1].share < finding.share; place--)
-		diagnosis->findings[place] = diagnosis->findings[place - 1];
-	diagnosis->findings[place] = finding;
+	for (; at && diagnosis->findings[at - 1].share < finding.share; at--)
+		diagnosis->findings[at] = diagnosis->findings[at - 1];
+	diagnosis->findings[at] = finding;
 	diagnosis->nr_findings++;
 }
 
@@ -137,47 +184,46 @@ static bool is_shut_out(const struct cause *cause, const struct figures *figures
 	return needed & figures->shut_out;
 }
 
-static void find_hottest(struct culprits *hottest, const struct facts *facts)
+static void find_hottest(struct diagnosis *diagnosis, const struct facts *facts)
 {
-	struct ranking ranking = {};
+	struct ranking hottest = rank_hottest(facts->profile, LEAST_PART * facts->sampled_cycles);
+	double scale = 100 / facts->sampled_cycles;
 
-	if (facts->samples >= LEAST_SAMPLES)
-		tally_rank(&facts->profile->functions, LEAST_PART * facts->sampled_cycles,
-			   &ranking);
-	for (const struct function *top = ranking.top; top < ranking.top + ranking.count; top++)
-		add_culprit(hottest, top, 100 * top->cycles / facts->sampled_cycles);
+	diagnosis->hottest = culprits_of(hottest, scale, 0);
+	for (int i = 0; i < hottest.count; i++) {
+		double least = LEAST_PART * hottest.top[i].cycles;
+
+		diagnosis->callers[i] = culprits_of(rank_callers(facts->profile, &hottest.top[i],
+								 least), scale, 0);
+	}
 }
 
 void diagnose(struct diagnosis *diagnosis, const struct scope *scope,
 	      const struct figures *figures, struct profile *profile)
 {
-	struct facts facts = {
-		scope, figures, profile,
-		.sampled_cycles = profile->sampled.in_user + profile->sampled.in_kernel,
-		.samples = effective_samples(&profile->sampled),
+	struct facts facts = { scope, figures, profile };
+
+	if (profile->nr_samples >= LEAST_SAMPLES)
+		profile_classify(profile);
+	facts.sampled_cycles = profile_cycles(profile, ALL_WORKS);
+	facts.samples = effective_samples(&profile->kept);
+	*diagnosis = (struct diagnosis){
+		.is_complete = true,
+		.unread = share_of(&facts, BIT_ULL(UNREAD_CODE)),
+		.unidentified = share_of(&facts, BIT_ULL(UNREAD_CODE) | BIT_ULL(UNNAMED_KERNEL)),
+		.stripped = share_of(&facts, BIT_ULL(STRIPPED_CODE)),
 	};
 
-	*diagnosis = (struct diagnosis){ .is_complete = true };
-	if (facts.samples >= LEAST_SAMPLES) {
-		profile_settle(profile);
-		facts.others_share = 100 * (1 - profile->cycles[OWN_WORK] / facts.sampled_cycles);
-	}
 	/* The stalls come first, since they give the refills. */
 	for (const struct cause *cause = causes; cause < causes + NR_CAUSES; cause++)
-		if (cause->work == OWN_WORK)
+		if (!cause->works)
 			consider(diagnosis, weigh_stall(cause, &facts), &facts);
 	for (const struct cause *cause = causes; cause < causes + NR_CAUSES; cause++) {
-		if (cause->work != OWN_WORK)
+		if (cause->works)
 			consider(diagnosis, weigh_work(cause, &facts), &facts);
 		if (is_shut_out(cause, figures))
 			diagnosis->shut_out |= BIT_ULL(cause - causes);
 	}
-	find_hottest(&diagnosis->hottest, &facts);
-}
-
-void diagnosis_free(struct diagnosis *diagnosis)
-{
-	for (int i = 0; i < diagnosis->nr_findings; i++)
-		for (int j = 0; j < diagnosis->findings[i].where.count; j++)
-			free(diagnosis->findings[i].where.of[j].line);
+	if (facts.samples >= LEAST_SAMPLES)
+		find_hottest(diagnosis, &facts);
 }

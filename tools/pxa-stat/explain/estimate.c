@@ -26,13 +26,21 @@ static bool is_scaled_by_cycles(const struct set *set)
 	return set->takes_turns && set->pmu == PMU_CORE;
 }
 
+struct reading whole_reading(const struct readings *readings, int set)
+{
+	struct reading whole = {};
+
+	for (int batch = 0; batch < NR_BATCHES; batch++) {
+		whole.enabled_ns += readings->of[set][batch].enabled_ns;
+		whole.running_ns += readings->of[set][batch].running_ns;
+		whole.lost += readings->of[set][batch].lost;
+	}
+	return whole;
+}
+
 double cpu_seconds_of(const struct readings *readings, int set)
 {
-	double ns = 0;
-
-	for (int batch = 0; batch < NR_BATCHES; batch++)
-		ns += readings->of[set][batch].enabled_ns;
-	return ns / NSEC_PER_SEC;
+	return (double)whole_reading(readings, set).enabled_ns / NSEC_PER_SEC;
 }
 
 static void join(struct pool *pool, const struct set *set, const struct reading *batches,

@@ -16,6 +16,8 @@ struct estimate {
 
 void estimate_metric(struct estimate *estimate, int metric, const struct plan *plan,
 		     const struct readings *readings, int left_out_batch);
+/* The times and the lost records of a set, over all its batches. */
+struct reading whole_reading(const struct readings *readings, int set);
 /* For how long the watched tasks ran, in the set's run. */
 double cpu_seconds_of(const struct readings *readings, int set);
 
@@ -33,7 +35,8 @@ double turns_error(int metric, const struct plan *plan, const struct readings *r
 /* As many samples of equal weight would tell as much. */
 double effective_samples(const struct sampled *sampled);
 double sampled_margin(double share, double samples);
-/* The cycles that measuring has added, at a guess. */
+/* The cycles that measuring has added, at a guess: to the system calls, and in all. */
+double added_to_system_calls(const struct plan *plan, const struct readings *readings);
 double disturbance(const struct plan *plan, const struct readings *readings, double busy);
 double disturbed_by(int metric, const struct operands *operands, double cycles);
 
@@ -53,12 +56,19 @@ struct figures {
 	double seconds;
 	double cpu_seconds;		/* how long the counted tasks ran; NAN if unknown */
 	double lost_records;
+	double unsampled;		/* the percentage of the CPU time that has no samples */
+	double added_in_kernel;		/* perf's work in system calls, over all the cycles */
+	double alignment_traps;
+	bool has_lost_a_task;		/* to a setuid program */
 	uint64_t shut_out;		/* the metrics whose counters another program holds */
 	uint64_t too_short;		/* those that had too few turns or samples */
 };
 
 void figures_compute(struct figures *figures, const struct scope *scope, const struct plan *plan,
 		     const struct readings *readings);
+
+/* How far perf's own work moves a sampled @share, which includes the system calls or not. */
+double added_kernel_margin(const struct figures *figures, double share, bool has_system_calls);
 
 static inline const struct figure *figure_named(const struct figures *figures, const char *name)
 {
@@ -78,8 +88,9 @@ struct mean {
 	struct {
 		struct series value, margin, error, counted;
 	} of[MASK_BITS];
-	struct series seconds, cpu_seconds;
-	double lost_records;
+	struct series seconds, cpu_seconds, unsampled, added_in_kernel;
+	double lost_records, alignment_traps;
+	bool has_lost_a_task;
 	uint64_t shut_out, too_short;
 };
 
@@ -93,28 +104,35 @@ void mean_get(const struct mean *mean, struct figures *figures);
 /* For the profile of a program in which no cause stands out. */
 #define CYCLE_PROFILE	"-e cycles"
 
-/* Either the samples find its kind of work, or it is a stall, whose share is its metrics' sum. */
+/* Either the samples find its kinds of work, or it is a stall, whose share is its metrics' sum. */
 struct cause {
 	const char *name;
 	const char *perf_options;	/* for the profile that tells more */
 	const char *meaning;
-	const char *advice;
-	enum work work;
+	uint64_t works;			/* 0 for a stall */
+	uint64_t hidden_by;		/* the kinds of unknown code that it could be in */
 	const char *count;		/* the metric that counts it, or NULL */
+	bool is_estimate;
+
+	/* For a stall: */
+	const char *advice;
 	const char *metrics[2];
 	int refill_cycles;		/* the most that a switch between processes adds to it */
-	bool is_estimate;
+	bool spares_helpers;		/* which hardly touch memory */
 };
 
 extern const struct cause causes[NR_CAUSES];
+/* A cause that the samples find gets the advice for the largest of its kinds of work. */
+extern const char *const advice_for_work[NR_WORKS];
 
 /* diagnosis.c */
 
+/* In percent of the cycles. A smaller cause is not named. */
+#define LEAST_SHARE	10
+
 /* A function, with its share of all the cycles. */
 struct culprit {
-	const char *name;	/* each of these three may be NULL */
-	const struct file *file;
-	char *line;
+	struct blame blame;
 	double share;
 };
 
@@ -136,11 +154,12 @@ struct diagnosis {
 	int nr_findings;
 	uint64_t unmeasured, shut_out;		/* by cause; the second is part of the first */
 	bool is_complete;			/* no cause that this user can see may be hidden */
-	struct culprits hottest;
+	double unidentified, unread, stripped;	/* shares; the second is part of the first */
+	struct culprits hottest, callers[MOST_FUNCTIONS];
 };
 
+/* The diagnosis refers to the profile's locations, so it lasts until that is cleared. */
 void diagnose(struct diagnosis *diagnosis, const struct scope *scope,
 	      const struct figures *figures, struct profile *profile);
-void diagnosis_free(struct diagnosis *diagnosis);
 
 #endif

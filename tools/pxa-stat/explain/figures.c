@@ -64,6 +64,14 @@ static double take_off_our_switches(struct figure *figure, const struct evidence
 	return 2 * sqrt(ours + 1) + fmin(ours, figure->value) / 2;
 }
 
+double added_kernel_margin(const struct figures *figures, double share, bool has_system_calls)
+{
+	double added = figures->added_in_kernel > 0 ? fmin(figures->added_in_kernel, 0.99) : 0;
+
+	return fmin((has_system_calls ? 100 - share : share) * added / (1 - added),
+		    has_system_calls ? share : 100 - share);
+}
+
 static void compute(struct figures *figures, int metric, const struct evidence *evidence)
 {
 	uint64_t used = formula_uses(metric)->events;
@@ -94,6 +102,9 @@ static void compute(struct figures *figures, int metric, const struct evidence *
 		disturbed = take_off_our_switches(figure, evidence);
 	else if (metric == metric_named("elapsed"))
 		disturbed = evidence->added_seconds;
+	else if (used & sampled_events())
+		disturbed = added_kernel_margin(figures, figure->value,
+						metric == metric_named("kernel_share"));
 	else
 		disturbed = disturbed_by(metric, &estimate.operands,
 					 used & events_of_pmu(PMU_MC) ?
@@ -101,6 +112,17 @@ static void compute(struct figures *figures, int metric, const struct evidence *
 					 evidence->added_cycles);
 	figure->margin = hypot(chance, fmax(disturbed, LEAST_MARGIN *
 					    (metric_is_share(metric) ? 1 : figure->value / 100)));
+}
+
+/* Samples are missing if the ring was full, or if another program had taken the counters. */
+static void weigh_samples(struct figures *figures, struct reading whole,
+			  const struct sampled *sampled)
+{
+	double records = sampled->samples + sampled->side_band_records;
+
+	figures->lost_records = whole.lost;
+	figures->unsampled = 100 - 100.0 * whole.running_ns / whole.enabled_ns *
+			     (whole.lost ? records / (records + whole.lost) : 1);
 }
 
 static void weigh_evidence(struct figures *figures, struct evidence *evidence)
@@ -111,8 +133,8 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 	struct estimate cycles;
 
 	for (int set = 0; set < plan->nr_sets; set++) {
-		for (int batch = 0; batch < NR_BATCHES; batch++)
-			figures->lost_records += readings->of[set][batch].lost;
+		if (plan->sets[set].is_sampled)
+			weigh_samples(figures, whole_reading(readings, set), &readings->sampled);
 		if (plan->sets[set].pmu != PMU_MC && !plan->sets[set].takes_turns &&
 		    plan->sets[set].run < readings->nr_runs)
 			series_add(&cpu_seconds, cpu_seconds_of(readings, set));
@@ -125,6 +147,8 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 	/* 0 if no cycles were counted, as when only the DRAM is measured. */
 	evidence->cycles_a_second = fmax(formula_value(metric_named("cycles"), &cycles.operands) /
 					 figures->cpu_seconds, 0);
+	figures->added_in_kernel = added_to_system_calls(plan, readings) /
+				   (readings->sampled.in_user + readings->sampled.in_kernel);
 	/* Waking us up and switching to us take about as long as our own work. */
 	evidence->added_seconds = 2 * readings->own_seconds;
 	if (evidence->cycles_a_second > 0)
@@ -136,7 +160,11 @@ void figures_compute(struct figures *figures, const struct scope *scope, const s
 {
 	struct evidence evidence = { scope, plan, readings };
 
-	*figures = (struct figures){ .seconds = readings->seconds };
+	*figures = (struct figures){
+		.seconds = readings->seconds,
+		.alignment_traps = readings->alignment_traps,
+		.has_lost_a_task = readings->has_lost_a_task,
+	};
 	weigh_evidence(figures, &evidence);
 	for (int metric = 0; metric < nr_metrics; metric++) {
 		figures->of[metric] = (struct figure){ .value = NAN, .margin = NAN, .stddev = NAN };

@@ -7,7 +7,8 @@
 /* What each of these adds to the program's cycles at most, mostly by emptying the caches. */
 #define WAKE_UP_CYCLES		100000
 #define SAMPLE_CYCLES		15000
-#define TIMER_SAMPLE_CYCLES	30000
+#define TIMER_SAMPLE_CYCLES	70000
+#define RECORD_CYCLES		10000
 #define INHERITED_EVENT_CYCLES	25000
 /* The least that a miss costs, and a command to the DRAM. */
 #define MISS_CYCLES		20
@@ -45,20 +46,34 @@ double sampled_margin(double share, double samples)
 	return 200 * sqrt(part * (1 - part) / (samples + 4));
 }
 
+/* The kernel copies our events to each new task, and writes a record of each new mapping. */
+double added_to_system_calls(const struct plan *plan, const struct readings *readings)
+{
+	double cycles = 0;
+
+	for (int number = 0; number < plan->nr_sets; number++) {
+		const struct set *set = &plan->sets[number];
+
+		if (set->run || set->pmu == PMU_MC)
+			continue;
+		if (set->is_sampled)
+			cycles += (readings->sampled.side_band_records +
+				   whole_reading(readings, number).lost) * RECORD_CYCLES;
+		cycles += readings->sampled.new_tasks * __builtin_popcountll(set->events) *
+			  INHERITED_EVENT_CYCLES;
+	}
+	return cycles;
+}
+
 double disturbance(const struct plan *plan, const struct readings *readings, double busy)
 {
 	int sample_cycles = plan->chip->samples_from_a_timer ? TIMER_SAMPLE_CYCLES : SAMPLE_CYCLES;
 	double cycles = readings->wake_ups * busy * WAKE_UP_CYCLES;
 
-	for (const struct set *set = plan->sets; set < plan->sets + plan->nr_sets; set++) {
-		if (set->run || set->pmu == PMU_MC)
-			continue;
-		if (set->is_sampled)
+	for (const struct set *set = plan->sets; set < plan->sets + plan->nr_sets; set++)
+		if (!set->run && set->is_sampled)
 			cycles += readings->sampled.samples * sample_cycles;
-		cycles += readings->sampled.new_tasks * __builtin_popcountll(set->events) *
-			  INHERITED_EVENT_CYCLES;
-	}
-	return cycles;
+	return cycles + added_to_system_calls(plan, readings);
 }
 
 /* No one kind of event fills more than half of the added cycles. */

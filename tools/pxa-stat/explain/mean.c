@@ -38,6 +38,10 @@ void mean_add(struct mean *mean, const struct figures *figures)
 	}
 	series_add(&mean->seconds, figures->seconds);
 	series_add(&mean->cpu_seconds, figures->cpu_seconds);
+	series_add(&mean->unsampled, figures->unsampled);
+	series_add(&mean->added_in_kernel, figures->added_in_kernel);
+	mean->alignment_traps += figures->alignment_traps;
+	mean->has_lost_a_task |= figures->has_lost_a_task;
 	mean->lost_records += figures->lost_records;
 	mean->shut_out |= figures->shut_out;
 	mean->too_short |= figures->too_short;
@@ -49,6 +53,10 @@ void mean_get(const struct mean *mean, struct figures *figures)
 		.seconds = series_mean(&mean->seconds),
 		.cpu_seconds = series_mean(&mean->cpu_seconds),
 		.lost_records = mean->lost_records,
+		.unsampled = series_mean(&mean->unsampled),
+		.added_in_kernel = series_mean(&mean->added_in_kernel),
+		.alignment_traps = mean->alignment_traps,
+		.has_lost_a_task = mean->has_lost_a_task,
 		.shut_out = mean->shut_out,
 	};
 	for (int metric = 0; metric < nr_metrics; metric++) {

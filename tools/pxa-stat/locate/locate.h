@@ -3,141 +3,172 @@
 #ifndef LOCATE_H
 #define LOCATE_H
 
-#include <time.h>
+#include "symbols/symbols.h"
 
-#include "kernel.h"
+/* maps.c: an address space at one moment. NULL is an empty one. */
+struct maps;
 
-/* files.c: the files that held code. They are never freed, so a pointer identifies one. */
-struct file {
-	char *path;
-	uint64_t inode;
-	int fd;				/* -1 if it is not the file that ran */
-	uint64_t changed_ns;		/* by CLOCK_MONOTONIC; 0 if that was before boot */
-	struct timespec modified;
-	bool is_c_library;
-	struct names *names;		/* symbols.c's */
-};
-
-/* An offset in a file, or in the kernel an address. With no file, nothing is known. */
-struct place {
+struct mapping {
+	uint32_t start, end, offset;
 	struct file *file;
-	uint32_t offset;
 };
 
-extern struct file kernel_file;
+/* Takes over the references to @maps and to the file. Other holders of @maps see no change. */
+struct maps *maps_with(struct maps *maps, struct mapping mapping);
+const struct mapping *maps_find(const struct maps *maps, uint32_t address);
+/* These two return 0 and NULL where nothing is mapped. */
+uint32_t maps_word(const struct maps *maps, uint32_t address);
+struct location *maps_location(const struct maps *maps, uint32_t address);
+bool maps_have_file(const struct maps *maps, const struct file *file);
+struct maps *maps_get(struct maps *maps);
+void maps_put(struct maps *maps);
 
-/* @mapped_ns is by CLOCK_MONOTONIC. */
-struct file *file_get(const char *path, uint64_t inode, uint64_t mapped_ns);
-bool file_is_intact(const struct file *file);
-int compare_places(const struct place *a, const struct place *b);
+/* processes.c: the address space of each live process. */
+void process_map(const struct region *region);
+void process_exec(pid_t pid, uint64_t time_ns);
+/* For a new thread, @pid is the same as @parent. */
+void process_fork(pid_t pid, pid_t parent, uint64_t time_ns);
+void process_thread_exit(pid_t pid);
+/* Whether it has left its old program, and has yet to map the new one. */
+bool process_is_in_exec(pid_t pid);
+/* Returns a reference. */
+struct maps *process_maps(pid_t pid);
+bool processes_have_file(const struct file *file);
+/* From /proc. With 0, it reads every process. */
+void processes_read(pid_t pid);
+void processes_forget(void);
 
-/* maps.c: which file each process has at each address. */
-void maps_add(pid_t pid, uint32_t start, uint32_t length, struct place place);
-void maps_copy(pid_t child, pid_t parent);
-void maps_clear(pid_t pid);
-void maps_forget(pid_t pid);
-/* For what was mapped before sampling began. With 0, of every process. */
-void maps_read(pid_t pid);
-struct place maps_find(pid_t pid, pid_t tid, uint32_t address);
+/* syscalls.c */
 
-/* libgcc.c: our own copy of the compiler's helpers. */
-enum work { OWN_WORK, SOFT_FLOAT, DIVISION, SYSTEM, ALIGNMENT, PAGE_FAULT, SWITCH, NR_WORKS };
+/* Returns NULL if the toolchain's headers lack the number. */
+const char *syscall_name(uint32_t number);
+/* Whether the call reads or writes a block that is so large that the call's own cost is small. */
+bool is_large_transfer(uint32_t number, uint32_t third_argument);
 
-struct helper_code {
-	const uint32_t *start, *end;
+/* tailcalls.c: the frame that is missing between the Arm call at @call and @callee, or NULL. */
+struct location *tail_caller(struct maps *maps, uint32_t call, const struct function *callee);
+
+/* stacks.c: a stored sample. Its stack is unwound only when, and as far as, it is asked about. */
+struct sample {
+	uint64_t time_ns;
+	pid_t pid, tid;
+	float cycles;
+	bool in_kernel;
+	struct maps *maps;
+
+	uint32_t *kernel_chain;		/* innermost first */
+	int nr_kernel_frames;
+
+	uint32_t pc;			/* in user mode */
+	bool in_syscall, is_large_transfer;
+	uint32_t syscall;
+	struct unwind_frame unwinder;	/* at the last of @frames; it has no stack at the end */
+	struct location **frames;
+	int nr_frames;
+
+	bool is_classified;
+	int outermost_helper;		/* its depth, or 0 */
+	bool has_cut_chain;		/* which does not reach the way into the kernel */
+	bool lacks_stack;		/* what was copied may be another process's */
 	enum work work;
 };
 
-#define NR_HELPER_CODES	2
-extern const struct helper_code helper_codes[NR_HELPER_CODES];
+/* Call it once the maps and the registers are set. It copies the stack. */
+void sample_set_stack(struct sample *sample, const void *stack, uint32_t size);
+void sample_distrust_stack(struct sample *sample);
+/* Each returns NULL beyond the outermost frame that can be found. */
+struct location *user_frame(struct sample *sample, int depth);
+struct location *kernel_frame(const struct sample *sample, int depth);
+/* The function that was running. */
+struct location *innermost_frame(struct sample *sample);
+enum work sample_work(struct sample *sample);
+/* Finds all that will ever be needed of @file, which is about to be closed. */
+void sample_finish_with(struct sample *sample, const struct file *file);
+void sample_free(struct sample *sample);
 
-/* The routine that holds this word of that copy. */
-const char *helper_name(const uint32_t *word);
+/* entries.c: completes the samples whose own stacks do not tell enough. */
+void complete_by_entry_point(struct sample **samples, int count);
 
-/* code.c: what the instructions round a place show. */
-struct code {
-	const uint32_t *helper;		/* the same word of our own copy, or NULL */
-	enum work work;
-	bool is_known;
-	bool follows_svc;
-	bool follows_call;
+/* blame.c: the user's own code that a sample answers to. */
+struct blame {
+	struct location *location;
+	const char *function;		/* an inlined one, if that is the user's; NULL if unknown */
+	const char *line;
+	const char *via;		/* the system call or library function that it used */
 };
 
-struct code code_at(struct place place);
+/* Whether the code has no name, but an address that addr2line can look up. */
+bool has_only_an_address(const struct blame *blame);
+
+/* These return false if there is nobody to blame. Only the first two give a line. */
+bool blame_call_site(struct sample *sample, struct blame *blame);
+bool blame_caller(struct sample *sample, struct blame *blame);
+bool blame_function(struct sample *sample, struct blame *blame);
 
 /* records.c */
-struct sample {
-	struct place at;
-	struct place in_user;		/* for a sample in the kernel, where it was entered */
-	struct place blamed;		/* the program's own code that led there */
-	float cycles;
-	enum work work;			/* PAGE_FAULT stands for any entry but a system call */
-	uint32_t kernel_stack, kernel_lr;
-};
 
-/* Asks for the records that record_decode() reads. */
+/* Copying it is most of a sample's cost. This reaches from inside printf("%f") to the caller. */
+#define STACK_BYTES	3072
+/* The most that a sample takes of the ring, apart from a very deep kernel stack. */
+#define SAMPLE_BYTES	(STACK_BYTES + 512)
+
+/* Asks for the records that the functions below read. */
 void records_request(struct perf_event_attr *attr);
-/* Returns true if it is a sample. The others keep the maps up to date. */
-bool record_decode(const struct perf_event_header *header, struct sample *sample);
+struct sample *decode_sample(const struct perf_event_header *header);
+/* Keeps the processes up to date. Returns one that has lost its own events, or 0. */
+pid_t decode_side_band(const struct perf_event_header *header);
 
-/* symbols.c */
-struct symbol {
-	uint32_t start, end;
-	const char *name;
-};
-
-/* Returns NULL if the file names no function there. */
-const struct symbol *symbol_at(struct place place);
-/* Such as "mixer.c:88", or NULL. The caller frees it. */
-char *source_line(struct place place);
-bool can_read_symbols(void);
-
-/* traps.c: tells the kinds of the kernel's work apart. It reorders the samples. */
-void classify_kernel_work(struct sample *samples, int count);
-
-/* tally.c: cycles by place, in bounded memory. */
-struct tally {
-	struct hit *hits;
-	int count;
-};
-
-#define MOST_FUNCTIONS	5
-
-struct function {
-	const char *name;		/* NULL if it is unknown */
-	struct place hottest;
-	double cycles;
-};
-
-struct ranking {
-	struct function top[MOST_FUNCTIONS];
-	int count;
-};
-
-void tally_add(struct tally *tally, struct place place, double cycles);
-void tally_rank(struct tally *tally, double least, struct ranking *ranking);
-
-/* profile.c */
+/* profile.c: a bounded number of samples that stand for all that were taken. */
 struct sampled {
 	double in_user, in_kernel;	/* cycles */
 	double squares;			/* the sum of each sample's cycles, squared */
-	double samples, new_tasks;
+	double samples, new_tasks, side_band_records;
 };
 
 struct profile {
 	bool user_only;
-	struct sampled sampled;
+	struct sample **samples;
+	int nr_samples;
+	bool has_new_maps;
+	pid_t escaped;			/* a process from which the kernel has removed the events */
+
+	/* profile_classify() sets these from the stored samples. */
+	struct sampled kept;		/* without perf's own work */
 	double cycles[NR_WORKS];
-	struct tally functions, blamed[NR_WORKS];
-	struct sample *waiting;		/* not yet in the above */
-	int nr_waiting;
+	bool skips_kernel;		/* whose share is too small to be worth reading its names */
 };
 
-/* Adds the records to @profile, and their totals to @sampled too. */
-void profile_add(struct profile *profile, struct sampled *sampled, const void *records,
-		 size_t size);
-/* Before the cycles and the tallies are read. */
-void profile_settle(struct profile *profile);
+/* Adds a record to @profile, and to the totals in @sampled. */
+void profile_add(struct profile *profile, struct sampled *sampled,
+		 const struct perf_event_header *header);
+/* Call it after each batch of records. */
+void profile_tend_files(struct profile *profile);
+/* For what was mapped before sampling began. */
+void profile_read_processes(struct profile *profile, pid_t pid);
+/* Call it before the cycles are read or ranked. */
+void profile_classify(struct profile *profile);
+double profile_cycles(const struct profile *profile, uint64_t works);
 void profile_clear(struct profile *profile);
+
+/* ranking.c */
+#define MOST_FUNCTIONS	5
+
+/* A function with its cycles, and its busiest line or address. */
+struct tally {
+	struct blame blame;
+	double cycles;
+};
+
+struct ranking {
+	struct tally top[MOST_FUNCTIONS];
+	int count;
+};
+
+/* Each leaves out the functions that have fewer than @least cycles. */
+struct ranking rank_hottest(const struct profile *profile, double least);
+struct ranking rank_callers(const struct profile *profile, const struct tally *callee,
+			    double least);
+struct ranking rank_call_sites(const struct profile *profile, uint64_t works, double least);
+struct ranking rank_own_functions(const struct profile *profile, double least);
 
 #endif

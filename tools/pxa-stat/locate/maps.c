@@ -1,152 +1,142 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Which file each process has at each address that holds code. */
-#include <dirent.h>
-#include <inttypes.h>
-#include <search.h>
-#include <string.h>
-
+/*
+ * An address space, as a persistent treap: a search tree that random priorities keep balanced, and
+ * whose nodes are copied before they are changed if anyone else refers to them. So a fork or a
+ * sample takes a snapshot in constant time, and a new mapping takes logarithmic time.
+ */
 #include "locate.h"
 
-/* The kernel's helpers for atomics and thread-local data, which run in user mode. */
-#define VECTORS		0xffff0000
+#define VECTORS_PAGE	0xffff0000
 
-struct mapping {
-	uint32_t start, length;
-	struct place place;
+struct maps {
+	struct mapping mapping;
+	struct maps *below, *above;
+	long priority;
+	int refs;
 };
 
-struct process {
-	pid_t pid;
-	struct mapping *mappings;	/* a later one covers an earlier one */
-	int count;
-};
-
-static void *processes;
-
-static int compare_pids(const void *a, const void *b)
+struct maps *maps_get(struct maps *maps)
 {
-	return ((const struct process *)a)->pid - ((const struct process *)b)->pid;
+	if (maps)
+		maps->refs++;
+	return maps;
 }
 
-static struct process *find(pid_t pid)
+void maps_put(struct maps *maps)
 {
-	struct process **node = tfind(&(struct process){ pid }, &processes, compare_pids);
-
-	return node ? *node : NULL;
-}
-
-static struct process *find_or_add(pid_t pid)
-{
-	struct process *process = find(pid);
-
-	if (!process) {
-		process = allocated(calloc(1, sizeof(*process)));
-		process->pid = pid;
-		allocated(tsearch(process, &processes, compare_pids));
-	}
-	return process;
-}
-
-void maps_add(pid_t pid, uint32_t start, uint32_t length, struct place place)
-{
-	struct process *process = find_or_add(pid);
-	int kept = 0;
-
-	/* Or a program that loads and unloads code would grow the list for ever. */
-	for (int i = 0; i < process->count; i++) {
-		struct mapping old = process->mappings[i];
-
-		if (old.start < start || old.start + old.length > start + length)
-			process->mappings[kept++] = old;
-	}
-	process->mappings = grown(process->mappings, kept, sizeof(struct mapping));
-	process->mappings[kept] = (struct mapping){ start, length, place };
-	process->count = kept + 1;
-}
-
-void maps_clear(pid_t pid)
-{
-	find_or_add(pid)->count = 0;
-}
-
-void maps_copy(pid_t child, pid_t parent)
-{
-	const struct process *source = find(parent);
-
-	maps_forget(child);
-	for (int i = 0; source && i < source->count; i++)
-		maps_add(child, source->mappings[i].start, source->mappings[i].length,
-			 source->mappings[i].place);
-}
-
-void maps_forget(pid_t pid)
-{
-	struct process *process = find(pid);
-
-	if (!process)
+	if (!maps || --maps->refs)
 		return;
-	tdelete(process, &processes, compare_pids);
-	free(process->mappings);
-	free(process);
+	maps_put(maps->below);
+	maps_put(maps->above);
+	file_put(maps->mapping.file);
+	free(maps);
 }
 
-static void read_from_proc(pid_t pid, pid_t tid)
+static struct maps *new_node(struct mapping mapping)
 {
-	char path[32], *line = NULL, executable;
-	uint32_t start, end, offset;
-	size_t size = 0;
-	uint64_t inode;
-	FILE *maps;
-	int name;
+	struct maps *node = allocated(malloc(sizeof(*node)));
 
-	snprintf(path, sizeof(path), "/proc/%d/maps", tid);
-	maps = fopen(path, "re");
-	if (!maps)
+	*node = (struct maps){ mapping, .priority = random(), .refs = 1 };
+	return node;
+}
+
+/* Exchanges a reference to @node for a node that only the caller refers to. */
+static struct maps *unshare_node(struct maps *node)
+{
+	struct maps *copy;
+
+	if (node->refs == 1)
+		return node;
+	node->refs--;
+	copy = allocated(malloc(sizeof(*copy)));
+	*copy = *node;
+	copy->refs = 1;
+	maps_get(copy->below);
+	maps_get(copy->above);
+	file_get(copy->mapping.file);
+	return copy;
+}
+
+static struct maps *join(struct maps *below, struct maps *above)
+{
+	if (!below || !above)
+		return below ?: above;
+	if (below->priority > above->priority) {
+		below = unshare_node(below);
+		below->above = join(below->above, above);
+		return below;
+	}
+	above = unshare_node(above);
+	above->below = join(below, above->below);
+	return above;
+}
+
+/* A mapping that spans @address is cut in two. */
+static void split(struct maps *node, uint32_t address, struct maps **below, struct maps **above)
+{
+	struct mapping rest;
+
+	if (!node) {
+		*below = NULL;
+		*above = NULL;
 		return;
-	while (getline(&line, &size, maps) > 0) {
-		line[strcspn(line, "\n")] = '\0';
-		if (sscanf(line, "%x-%x %*2c%c%*c %x %*s %" SCNu64 " %n", &start, &end,
-			   &executable, &offset, &inode, &name) == 5 && executable == 'x')
-			maps_add(pid, start, end - start, (struct place){
-				line[name] ? file_get(line + name, inode, UINT64_MAX) : NULL, offset
-			});
 	}
-	free(line);
-	fclose(maps);
-}
-
-void maps_read(pid_t pid)
-{
-	DIR *folder = pid ? NULL : opendir("/proc");
-	struct dirent *entry;
-
-	if (pid)
-		read_from_proc(pid, pid);
-	if (!folder)
+	node = unshare_node(node);
+	rest = node->mapping;
+	if (rest.start >= address) {
+		*above = node;
+		split(node->below, address, below, &node->below);
 		return;
-	while ((entry = readdir(folder)))
-		if (atoi(entry->d_name) > 0)
-			maps_read(atoi(entry->d_name));
-	closedir(folder);
+	}
+	*below = node;
+	split(node->above, address, &node->above, above);
+	if (rest.end > address) {
+		node->mapping.end = address;
+		rest.offset += address - rest.start;
+		rest.start = address;
+		file_get(rest.file);
+		*above = join(new_node(rest), *above);
+	}
 }
 
-struct place maps_find(pid_t pid, pid_t tid, uint32_t address)
+struct maps *maps_with(struct maps *maps, struct mapping mapping)
 {
-	const struct process *process = find(pid);
+	struct maps *below, *covered, *above;
 
-	/* Its first thread has ended, or its records were lost. */
-	if (!process) {
-		read_from_proc(pid, tid);
-		process = find(pid);
-	}
-	if (address >> 12 == VECTORS >> 12)
-		return (struct place){ file_get("[vectors]", 0, 0), address - VECTORS };
-	for (int i = process ? process->count - 1 : -1; i >= 0; i--) {
-		const struct mapping *mapping = &process->mappings[i];
+	split(maps, mapping.start, &below, &above);
+	split(above, mapping.end, &covered, &above);
+	maps_put(covered);
+	return join(join(below, new_node(mapping)), above);
+}
 
-		if (address - mapping->start < mapping->length && mapping->place.file)
-			return (struct place){ mapping->place.file,
-					       mapping->place.offset + address - mapping->start };
-	}
-	return (struct place){};
+const struct mapping *maps_find(const struct maps *maps, uint32_t address)
+{
+	while (maps && (address < maps->mapping.start || address >= maps->mapping.end))
+		maps = address < maps->mapping.start ? maps->below : maps->above;
+	return maps ? &maps->mapping : NULL;
+}
+
+uint32_t maps_word(const struct maps *maps, uint32_t address)
+{
+	const struct mapping *mapping = maps_find(maps, address);
+
+	return mapping ? file_word(mapping->file, mapping->offset + address - mapping->start) : 0;
+}
+
+struct location *maps_location(const struct maps *maps, uint32_t address)
+{
+	const struct mapping *mapping = maps_find(maps, address);
+
+	/* Every process has this page, and the kernel writes no record of it. */
+	if (address >> 12 == VECTORS_PAGE >> 12)
+		return location_at(&vectors_file, address);
+	if (!mapping)
+		return NULL;
+	return location_at(mapping->file, mapping->offset + address - mapping->start);
+}
+
+bool maps_have_file(const struct maps *maps, const struct file *file)
+{
+	return maps && (maps->mapping.file == file || maps_have_file(maps->below, file) ||
+			maps_have_file(maps->above, file));
 }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -91,10 +92,14 @@ void command_cancel(struct command *command)
 
 bool command_has_ended(struct command *command, struct ending *ending)
 {
+	struct rusage usage;
+	struct timeval cpu;
 	int raw;
 
-	if (waitpid(command->pid, &raw, WNOHANG) != command->pid)
+	if (wait4(command->pid, &raw, WNOHANG, &usage) != command->pid)
 		return false;
+	timeradd(&usage.ru_utime, &usage.ru_stime, &cpu);
+	command->cpu_ns = cpu.tv_sec * NSEC_PER_SEC + cpu.tv_usec * 1000ULL;
 	signals_pass_to(0);
 	ending->signal = WIFSIGNALED(raw) ? WTERMSIG(raw) : 0;
 	ending->status = ending->signal ? EXIT_SIGNAL + ending->signal : WEXITSTATUS(raw);

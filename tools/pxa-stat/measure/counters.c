@@ -35,6 +35,8 @@ static int open_member(const struct counters *counters, const struct group *grou
 			   PERF_FORMAT_TOTAL_TIME_RUNNING | FORMAT_LOST;
 	attr.disabled = leads;
 	attr.enable_on_exec = leads && group->starts_at_exec;
+	/* Any user's own pinned events would displace flexible ones, and hide that user's time. */
+	attr.pinned = leads && task == EVERY_TASK && events[event].pmu == PMU_CORE;
 	attr.inherit = task != EVERY_TASK;
 	if (is_sampled) {
 		/* A fixed period could keep step with a loop. */
@@ -143,29 +145,35 @@ void counters_set_rate(const struct counters *counters, int set, long hz)
 			err(EXIT_TROUBLE, "cannot change the rate of the samples");
 }
 
-static bool add_group(const struct group *group, struct reading *total)
+/* Returns what read() does. */
+static ssize_t add_group(const struct group *group, struct reading *total)
 {
 	struct group_values values;
+	ssize_t size = kernel_read_group(group->fds[0], &values, sizeof(values));
 
-	if (kernel_read_group(group->fds[0], &values, sizeof(values)) <= 0) {
-		if (errno != ECHILD)
-			err(EXIT_TROUBLE, "cannot read the counters");
-		return false;
-	}
+	if (size < 0 && errno != ECHILD)
+		err(EXIT_TROUBLE, "cannot read the counters");
+	if (size <= 0)
+		return size;
 	total->enabled_ns += values.enabled_ns;
 	total->running_ns += values.running_ns;
 	total->lost += values.members[0].lost;
 	for (int i = 0; i < group->nr_fds; i++)
 		total->count[i] += values.members[i].count;
-	return true;
+	return size;
 }
 
 bool counters_read(const struct counters *counters, int set, struct reading *total)
 {
-	*total = (struct reading){};
-	for (struct group *group = counters->groups; group < end_of_groups(counters); group++)
-		if (group->set == set && !add_group(group, total))
-			return false;
+	struct reading sum = {};
+
+	for (struct group *group = counters->groups; group < end_of_groups(counters); group++) {
+		ssize_t size = group->set == set ? add_group(group, &sum) : 1;
+
+		if (size <= 0)
+			return !size;
+	}
+	*total = sum;
 	return true;
 }
 
@@ -174,7 +182,7 @@ bool counters_are_whole(const struct counters *counters, int first_group)
 	struct reading unwanted = {};
 
 	for (int i = first_group; i < counters->nr_groups; i++)
-		if (!add_group(&counters->groups[i], &unwanted))
+		if (add_group(&counters->groups[i], &unwanted) < 0)
 			return false;
 	return true;
 }

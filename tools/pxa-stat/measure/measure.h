@@ -25,6 +25,7 @@ struct command {
 	pid_t pid;
 	int go;		/* a byte written here lets the child go on to exec */
 	int failure;	/* where it writes its errno if it cannot */
+	uint64_t cpu_ns;	/* what it and its children used, once it has ended */
 };
 
 /* How a command ended. */
@@ -45,7 +46,7 @@ bool command_has_ended(struct command *command, struct ending *ending);
 /* counters.c */
 #define EVERY_TASK	(-1)
 /* The samples come at this rate at first. */
-#define FIRST_HZ	2000
+#define FIRST_HZ	1000
 
 /* A set's totals over every task that it watches. */
 struct reading {
@@ -78,7 +79,10 @@ int counters_per_task(const struct counters *counters);
 void counters_start(const struct counters *counters);
 void counters_enable(const struct counters *counters, int set, bool enable);
 void counters_set_rate(const struct counters *counters, int set, long hz);
-/* These two return false while a task is in the middle of inheriting or dropping a group. */
+/*
+ * These two return false while a task is in the middle of inheriting or dropping a group.
+ * A pinned set that has lost its counters leaves @total as it is.
+ */
 bool counters_read(const struct counters *counters, int set, struct reading *total);
 bool counters_are_whole(const struct counters *counters, int first_group);
 void counters_close_from(struct counters *counters, int first_group);
@@ -90,17 +94,20 @@ void attach_to_system(struct counters *counters);
 
 /* ring.c: where the kernel writes the samples. */
 struct ring {
-	const struct options *options;
 	const struct counters *counters;
 	struct perf_event_mmap_page *page;	/* NULL if this run takes no samples */
 	int set;
 	uint64_t tail;
 	long hz;
+	long samples;		/* in this run or interval */
 };
 
-void ring_open(struct ring *ring, const struct counters *counters, const struct options *options);
-void ring_look_after(struct ring *ring, struct profile *profile, struct sampled *sampled);
-void ring_read(struct ring *ring, bool goes_on, struct profile *profile, struct sampled *sampled);
+/* Once, before any event is open. */
+void ring_set_up(const struct options *options);
+void ring_open(struct ring *ring, const struct counters *counters);
+void ring_read(struct ring *ring, struct profile *profile, struct sampled *sampled);
+/* How long the ring may go unread. */
+uint64_t ring_wait_ns(const struct ring *ring);
 void ring_close(struct ring *ring);
 
 /* turns.c */
@@ -115,6 +122,7 @@ struct readings {
 	struct sampled sampled;
 	double seconds;
 	double alignment_traps;
+	bool has_lost_a_task;				/* to a setuid program */
 	double wake_ups, own_seconds;			/* ours, in the first run */
 };
 
@@ -152,8 +160,9 @@ struct run {
 	struct ring ring;
 	uint64_t start_ns;
 	uint64_t elapsed_ns;	/* when run_wait() last returned */
-	uint64_t next_turn_ns;
+	uint64_t next_turn_ns, next_read_ns;
 	uint64_t own_ns;	/* our CPU time, when run_wait() last returned */
+	long own_switches;	/* how often we had been switched out by then */
 	double alignment_traps;	/* the board's total at that time */
 	int stop_signal;	/* not 0 once the user has asked us to stop */
 	struct ending ending;

@@ -5,25 +5,58 @@
  * The caches are virtually tagged, and the kernel has the ring at another address than we do. So
  * neither sees what the other wrote until the caches are emptied, at a switch between processes.
  * Samples of other processes always have such a switch before and after them. Under -a they are
- * written while we run too, so there we stop the sampling and bring about the switches ourselves.
+ * written while we run too, so there we bring about a switch between reading the ring's head and
+ * reading the records in front of it.
  */
+#include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "measure.h"
 
 /* Any user may lock this much, and the page in front of it. */
 #define RING_BYTES	(512 << 10)
-/* A short run needs its samples soon, and a long one should hardly be slowed. */
-#define HALVING_BYTES	(64 << 10)
-#define LAST_HZ		500
+/* This many come at the first rate. */
+#define FIRST_SAMPLES	100
+/* Within this time we open a program's files, and empty the ring of its other records. */
+#define LONGEST_WAIT_NS	(100 * NSEC_PER_MSEC)
 
-void ring_open(struct ring *ring, const struct counters *counters, const struct options *options)
+/* Pipes to and from a process that only answers, so that we can switch to it and back. */
+static int call[2], answer[2];
+static bool needs_a_switch;
+
+void ring_set_up(const struct options *options)
+{
+	pid_t child;
+	char byte;
+
+	needs_a_switch = options->system_wide;
+	if (!needs_a_switch)
+		return;
+	child = pipe2(call, O_CLOEXEC) || pipe2(answer, O_CLOEXEC) ? -1 : fork();
+	if (child < 0)
+		err(EXIT_TROUBLE, "cannot start a process");
+	close(child ? answer[1] : call[1]);
+	if (child)
+		return;
+	while (read(call[0], &byte, 1) == 1 && write(answer[1], &byte, 1) == 1)
+		continue;
+	_exit(0);
+}
+
+static void empty_the_caches(void)
+{
+	char byte = 0;
+
+	if (write(call[1], &byte, 1) != 1 || read(answer[0], &byte, 1) != 1)
+		errx(EXIT_TROUBLE, "our helper process has been killed");
+}
+
+void ring_open(struct ring *ring, const struct counters *counters)
 {
 	int owner = -1;
 
-	*ring = (struct ring){ .counters = counters, .options = options, .hz = FIRST_HZ };
+	*ring = (struct ring){ .counters = counters, .hz = FIRST_HZ };
 	for (int i = 0; i < counters->nr_groups; i++) {
 		int fd = counters->groups[i].fds[0];
 
@@ -39,80 +72,78 @@ void ring_open(struct ring *ring, const struct counters *counters, const struct 
 	}
 }
 
-static uint64_t unread_bytes(const struct ring *ring)
+/* The kernel's position is as wide as its words, so it wraps at 32 bits. */
+static int32_t unread_bytes(const struct ring *ring)
 {
 	const uint32_t *head = (const uint32_t *)&ring->page->data_head;
 
-	/* The kernel's position is as wide as its words, so it wraps at 32 bits. */
-	return (uint32_t)(__atomic_load_n(head, __ATOMIC_ACQUIRE) - ring->tail);
+	return __atomic_load_n(head, __ATOMIC_ACQUIRE) - (uint32_t)ring->tail;
 }
 
-static void empty_the_caches(void)
-{
-	pid_t child = fork();
-
-	if (!child)
-		_exit(0);
-	if (child < 0)
-		err(EXIT_TROUBLE, "cannot start a process");
-	waitpid(child, NULL, 0);
-}
-
-static size_t copy_out(struct ring *ring, char *records)
+static void copy_from_tail(const struct ring *ring, void *copy, size_t size)
 {
 	const char *data = (const char *)ring->page + getpagesize();
-	size_t size = unread_bytes(ring), start = ring->tail % RING_BYTES;
-	size_t first = size < RING_BYTES - start ? size : RING_BYTES - start;
+	size_t start = ring->tail % RING_BYTES, room = RING_BYTES - start;
+	size_t first = size < room ? size : room;
 
-	memcpy(records, data + start, first);
-	memcpy(records + first, data, size - first);
-	ring->tail += size;
-	__atomic_thread_fence(__ATOMIC_RELEASE);
-	ring->page->data_tail = ring->tail;
-	return size;
+	memcpy(copy, data + start, first);
+	memcpy((char *)copy + first, data, size - first);
 }
 
-void ring_read(struct ring *ring, bool goes_on, struct profile *profile, struct sampled *sampled)
+/* A record is copied if it wraps round, or if one with a stack of odd size has misaligned it. */
+static const struct perf_event_header *record_at_tail(const struct ring *ring)
 {
-	static uint64_t records[RING_BYTES / sizeof(uint64_t)];
-	size_t size;
+	static union {
+		struct perf_event_header header;
+		uint64_t words[UINT16_MAX / sizeof(uint64_t) + 1];
+	} copy;
+	size_t start = ring->tail % RING_BYTES;
 
-	if (!ring->page)
-		return;
-	if (ring->options->system_wide) {
-		counters_enable(ring->counters, ring->set, false);
-		empty_the_caches();
-	}
-	size = copy_out(ring, (char *)records);
-	if (ring->options->system_wide && goes_on) {
-		empty_the_caches();
-		counters_enable(ring->counters, ring->set, true);
-	}
-	profile_add(profile, sampled, records, size);
+	copy_from_tail(ring, &copy, sizeof(copy.header));
+	if (start % sizeof(uint64_t) == 0 && start + copy.header.size <= RING_BYTES)
+		return (const void *)((const char *)ring->page + getpagesize() + start);
+	copy_from_tail(ring, &copy, copy.header.size);
+	return &copy.header;
 }
 
-/* The rate halves with each 400 samples or so. Under --exact they disturb no count. */
+/*
+ * A short run needs its samples soon, and a long one should hardly be slowed. So the rate halves
+ * each time that the number of samples doubles, and they grow with the square root of the time.
+ */
 static void slow_down(struct ring *ring)
 {
-	long hz = FIRST_HZ;
-
-	for (uint64_t bytes = ring->tail + unread_bytes(ring);
-	     bytes >= HALVING_BYTES && hz > LAST_HZ; bytes -= HALVING_BYTES)
-		hz /= 2;
-	if (hz < ring->hz && !ring->options->exact) {
-		counters_set_rate(ring->counters, ring->set, hz);
-		ring->hz = hz;
-	}
+	if (ring->samples * ring->hz < FIRST_SAMPLES * FIRST_HZ || ring->hz == 1)
+		return;
+	ring->hz /= 2;
+	counters_set_rate(ring->counters, ring->set, ring->hz);
 }
 
-/* A stale view of the ring only puts these off. */
-void ring_look_after(struct ring *ring, struct profile *profile, struct sampled *sampled)
+void ring_read(struct ring *ring, struct profile *profile, struct sampled *sampled)
 {
-	if (!ring->page)
+	int32_t left = ring->page ? unread_bytes(ring) : 0;
+
+	if (left <= 0)
 		return;
+	if (needs_a_switch)
+		empty_the_caches();
+	while (left > 0) {
+		const struct perf_event_header *header = record_at_tail(ring);
+
+		profile_add(profile, sampled, header);
+		ring->samples += header->type == PERF_RECORD_SAMPLE;
+		ring->tail += header->size;
+		left -= header->size;
+		__atomic_thread_fence(__ATOMIC_RELEASE);
+		ring->page->data_tail = ring->tail;
+	}
 	slow_down(ring);
-	if (unread_bytes(ring) >= RING_BYTES * 3 / 4)
-		ring_read(ring, true, profile, sampled);
+}
+
+uint64_t ring_wait_ns(const struct ring *ring)
+{
+	uint64_t half_full_ns = NSEC_PER_SEC * (RING_BYTES / 2 / SAMPLE_BYTES) / ring->hz;
+
+	return half_full_ns < LONGEST_WAIT_NS ? half_full_ns : LONGEST_WAIT_NS;
 }
 
 void ring_close(struct ring *ring)

@@ -4,14 +4,12 @@
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "measure.h"
-
-/* The ring has room for the records of this much time after it is due to be read. */
-#define RING_CHECK_NS	(50 * NSEC_PER_MSEC)
 
 enum { SIGNALS, PROCESS_END, NR_WAKERS };
 
@@ -23,6 +21,14 @@ static uint64_t time_ns(clockid_t clock)
 
 	clock_gettime(clock, &now);
 	return now.tv_sec * NSEC_PER_SEC + now.tv_nsec;
+}
+
+static long own_switches(void)
+{
+	struct rusage usage;
+
+	getrusage(RUSAGE_SELF, &usage);
+	return usage.ru_nvcsw + usage.ru_nivcsw;
 }
 
 static int watch_process(pid_t pid)
@@ -43,21 +49,24 @@ void run_set_up(const struct options *options)
 	srandom(time_ns(CLOCK_MONOTONIC));
 	command_note_surroundings();
 	wakers[SIGNALS].fd = signals_hold(options->command);
+	ring_set_up(options);
 	if (options->pid)
 		wakers[PROCESS_END].fd = watch_process(options->pid);
 }
 
 /*
  * An ordinary task may have to wait for the CPU, and then a turn lasts until the program sleeps.
- * So we take real-time priority where that is allowed, but never while we start a command or
- * report. Someone who has chosen a policy for us keeps it. musl has no wrapper for these calls.
+ * So we wait for a turn's end, and switch the sets, at real-time priority where that is allowed.
+ * Someone who has chosen a policy for us keeps it. musl has no wrapper for these calls.
  */
 static void set_urgent(bool urgent)
 {
 	static bool is_urgent;
 	struct sched_param priority = { .sched_priority = urgent };
 
-	if (urgent ? syscall(SYS_sched_getscheduler, 0) == SCHED_OTHER : is_urgent)
+	if (urgent == is_urgent)
+		return;
+	if (!urgent || syscall(SYS_sched_getscheduler, 0) == SCHED_OTHER)
 		is_urgent = !syscall(SYS_sched_setscheduler, 0, urgent ? SCHED_FIFO : SCHED_OTHER,
 				     &priority) && urgent;
 }
@@ -73,9 +82,10 @@ static void attach(struct run *run)
 		attach_to_system(&run->counters);
 	else
 		attach_to_child(&run->counters, run->command.pid);
-	ring_open(&run->ring, &run->counters, options);
+	ring_open(&run->ring, &run->counters);
+	processes_forget();
 	if (run->ring.page && (options->pid || options->system_wide))
-		maps_read(options->pid);
+		profile_read_processes(run->profile, options->pid);
 }
 
 bool run_start(struct run *run)
@@ -84,12 +94,10 @@ bool run_start(struct run *run)
 
 	if (options->command)
 		command_prepare(&run->command, options->command);
-	set_urgent(true);
 	attach(run);
 
 	run->stop_signal = signals_take();
 	if (run->stop_signal) {
-		set_urgent(false);
 		if (options->command)
 			command_cancel(&run->command);
 		run->ending.status = EXIT_SIGNAL + run->stop_signal;
@@ -98,7 +106,10 @@ bool run_start(struct run *run)
 
 	run->alignment_traps = alignment_traps();
 	run->next_turn_ns = turns_in_a_round(&run->turns) ? 0 : NO_DEADLINE;
+	run->next_read_ns = run->ring.page ? ring_wait_ns(&run->ring) : NO_DEADLINE;
+	set_urgent(turns_in_a_round(&run->turns));
 	run->own_ns = time_ns(CLOCK_THREAD_CPUTIME_ID);
+	run->own_switches = own_switches();
 	counters_start(&run->counters);
 	run->start_ns = time_ns(CLOCK_MONOTONIC);
 	if (options->command)
@@ -124,7 +135,7 @@ static bool sleep_until(const struct run *run, uint64_t deadline_ns)
 	int nr_wakers = run->options->command ? PROCESS_END : NR_WAKERS, ready;
 	struct timespec timeout;
 
-	left = earlier(left, run->ring.page ? RING_CHECK_NS : INT32_MAX * NSEC_PER_SEC);
+	left = earlier(left, INT32_MAX * NSEC_PER_SEC);
 	timeout = (struct timespec){ left / NSEC_PER_SEC, left % NSEC_PER_SEC };
 	ready = ppoll(wakers, nr_wakers, &timeout, NULL);
 	if (ready < 0 && errno != EINTR)
@@ -155,47 +166,82 @@ static void take_turn(struct run *run)
 	run->next_turn_ns = elapsed_ns(run) + turn_length_ns(&run->turns, age_ns, change_ns);
 }
 
+/* Waking up empties the caches, so the ring is read at a turn's end if one is near enough. */
 static void look_after(struct run *run)
 {
-	if (!run->counters.run)
-		run->readings->wake_ups++;
-	ring_look_after(&run->ring, run->profile, &run->readings->sampled);
-	if (run->elapsed_ns >= run->next_turn_ns)
+	uint64_t elapsed = run->elapsed_ns, wait_ns = ring_wait_ns(&run->ring);
+
+	if (elapsed >= run->next_turn_ns) {
 		take_turn(run);
+		if (run->next_turn_ns - elapsed <= wait_ns)
+			elapsed = run->next_turn_ns;
+	}
+	if (elapsed >= run->next_read_ns) {
+		set_urgent(false);
+		ring_read(&run->ring, run->profile, &run->readings->sampled);
+		profile_tend_files(run->profile);
+		run->next_read_ns = run->elapsed_ns + ring_wait_ns(&run->ring);
+	}
+}
+
+/*
+ * The kernel takes the events off a setuid program. The ring shows that exactly. Without one, we
+ * see only that the command has used far more CPU time than our events were enabled for.
+ */
+static bool has_lost_a_task(const struct run *run)
+{
+	uint64_t used_ns = run->command.cpu_ns;
+
+	if (run->options->system_wide)
+		return false;
+	if (run->ring.page || run->options->pid)
+		return run->profile->escaped;
+	for (int set = 0; set < run->counters.plan->nr_sets; set++)
+		if (run->counters.plan->sets[set].pmu != PMU_MC &&
+		    run->turns.totals[set].enabled_ns > used_ns / 10)
+			return false;
+	return used_ns > 10 * NSEC_PER_MSEC && counters_per_task(&run->counters);
 }
 
 static void collect(struct run *run, bool has_ended)
 {
 	uint64_t own_ns = time_ns(CLOCK_THREAD_CPUTIME_ID);
 	double traps = alignment_traps();
+	long switches = own_switches();
 
 	for (int set = 0; has_ended && set < run->counters.plan->nr_sets; set++)
 		counters_enable(&run->counters, set, false);
 	turns_collect(&run->turns, run->readings);
-	ring_read(&run->ring, !has_ended, run->profile, &run->readings->sampled);
+	set_urgent(false);
+	ring_read(&run->ring, run->profile, &run->readings->sampled);
+	run->readings->has_lost_a_task |= has_lost_a_task(run);
 	if (!run->counters.run) {
 		run->readings->alignment_traps = traps - run->alignment_traps;
 		run->readings->own_seconds = (double)(own_ns - run->own_ns) / NSEC_PER_SEC;
+		run->readings->wake_ups = switches - run->own_switches;
 	}
 	run->own_ns = own_ns;
+	run->own_switches = switches;
 	run->alignment_traps = traps;
+	/* Each interval is to have enough samples of its own. */
+	run->ring.samples = 0;
 }
 
 bool run_wait(struct run *run, uint64_t deadline_ns)
 {
 	bool ended, has_news = true;
 
-	set_urgent(true);
 	for (;;) {
 		run->elapsed_ns = elapsed_ns(run);
 		ended = has_news && has_ended(run);
 		if (ended || run->elapsed_ns >= deadline_ns)
 			break;
 		look_after(run);
-		has_news = sleep_until(run, earlier(deadline_ns, run->next_turn_ns));
+		set_urgent(turns_in_a_round(&run->turns));
+		has_news = sleep_until(run, earlier(deadline_ns,
+						    earlier(run->next_turn_ns, run->next_read_ns)));
 	}
 	collect(run, ended);
-	set_urgent(false);
 	return ended;
 }
 

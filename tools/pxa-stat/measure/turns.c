@@ -10,7 +10,9 @@
 /* A round lasts this part of the run so far: a short run gets enough, and a long one few. */
 #define ROUND_EIGHTHS	3
 #define SHORTEST_NS	(NSEC_PER_MSEC / 2)
-#define LONGEST_NS	(20 * NSEC_PER_MSEC)
+/* From this length on, turns grow more slowly, so that a long run's phases each get several. */
+#define LONG_NS		(40 * NSEC_PER_MSEC)
+#define LONG_TURNS	32
 /* With many threads a change is slow, and the limits are these multiples of its time. */
 #define SHORTEST_CHANGES	4
 #define LONGEST_CHANGES		50
@@ -53,7 +55,7 @@ static bool collect(struct turns *turns, int set, struct readings *readings)
 {
 	int round = turns->rotas[turns->counters->plan->sets[set].pmu].round;
 	struct reading *batch = &readings->of[set][round % NR_BATCHES];
-	struct reading *before = &turns->totals[set], now;
+	struct reading *before = &turns->totals[set], now = *before;
 
 	if (!counters_read(turns->counters, set, &now))
 		return false;
@@ -96,7 +98,8 @@ uint64_t turn_length_ns(const struct turns *turns, uint64_t age_ns, uint64_t cha
 {
 	uint64_t length = larger(age_ns * ROUND_EIGHTHS / 8 / turns_in_a_round(turns),
 				 larger(SHORTEST_NS, SHORTEST_CHANGES * change_ns));
-	uint64_t longest = larger(LONGEST_NS, LONGEST_CHANGES * change_ns);
+	uint64_t longest = larger(larger(LONG_NS, age_ns / LONG_TURNS),
+				  LONGEST_CHANGES * change_ns);
 
 	return length < longest ? length : longest;
 }

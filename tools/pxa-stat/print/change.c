@@ -45,3 +45,10 @@ struct change change_of(const struct report *report, int metric)
 	change.is_within_spread = fabs(difference) <= spread;
 	return change;
 }
+
+bool has_wrong_data(const struct report *report)
+{
+	const char *mode = report->figures.alignment_traps > 0 ? alignment_mode() : NULL;
+
+	return mode && !strstr(mode, "fixup") && !strstr(mode, "signal");
+}

@@ -17,6 +17,12 @@ static void print_next_number(FILE *stream, const char *key, struct number numbe
 	print_number(stream, key, number);
 }
 
+static void print_text_field(FILE *stream, const char *key, const char *text)
+{
+	fprintf(stream, ", \"%s\": ", key);
+	put_json(stream, text);
+}
+
 static void print_if_true(FILE *stream, const char *key, bool is_true)
 {
 	if (is_true)
@@ -51,22 +57,41 @@ static void print_metric(const struct report *report, int metric)
 	fputc('}', stream);
 }
 
-static void print_culprits(FILE *stream, const char *key, const struct culprits *culprits,
-			   bool with_lines)
+/* It leaves the object open. */
+static void print_culprit(FILE *stream, const struct culprit *culprit, bool with_line)
+{
+	const struct blame *blame = &culprit->blame;
+
+	fputs("{\"function\": ", stream);
+	put_json(stream, blame->function);
+	print_text_field(stream, "file", path_of(blame->location->function));
+	if (has_only_an_address(blame))
+		fprintf(stream, ", \"address\": \"%#x\"", blame->location->address);
+	if (with_line)
+		print_text_field(stream, "line", blame->line);
+	print_next_number(stream, "share", with_decimals(culprit->share, 1));
+	if (blame->via)
+		print_text_field(stream, "via", blame->via);
+}
+
+static void print_call_sites(FILE *stream, const char *key, const struct culprits *culprits)
 {
 	fprintf(stream, ", \"%s\": [", key);
 	for (int i = 0; i < culprits->count; i++) {
-		const struct culprit *culprit = &culprits->of[i];
+		fputs(i ? ", " : "", stream);
+		print_culprit(stream, &culprits->of[i], true);
+		fputc('}', stream);
+	}
+	fputc(']', stream);
+}
 
-		fprintf(stream, "%s{\"function\": ", i ? ", " : "");
-		put_json(stream, culprit->name);
-		fputs(", \"file\": ", stream);
-		put_json(stream, culprit->file ? culprit->file->path : NULL);
-		if (with_lines) {
-			fputs(", \"line\": ", stream);
-			put_json(stream, culprit->line);
-		}
-		print_next_number(stream, "share", with_decimals(culprit->share, 1));
+static void print_functions(FILE *stream, const struct diagnosis *diagnosis)
+{
+	fputs(", \"functions\": [", stream);
+	for (int i = 0; i < diagnosis->hottest.count; i++) {
+		fputs(i ? ", " : "", stream);
+		print_culprit(stream, &diagnosis->hottest.of[i], false);
+		print_call_sites(stream, "callers", &diagnosis->callers[i]);
 		fputc('}', stream);
 	}
 	fputc(']', stream);
@@ -74,7 +99,7 @@ static void print_culprits(FILE *stream, const char *key, const struct culprits 
 
 static void print_finding(const struct report *report, const struct finding *finding)
 {
-	char *command = next_command(report->options, finding->perf_options);
+	char *command = next_command(report, finding->perf_options);
 	FILE *stream = report->stream;
 
 	fprintf(stream, "{\"cause\": \"%s\"", finding->cause->name);
@@ -83,11 +108,9 @@ static void print_finding(const struct report *report, const struct finding *fin
 	if (finding->cause->count)
 		print_next_number(stream, "count", with_decimals(finding->count, 0));
 	print_if_true(stream, "estimated", finding->cause->is_estimate);
-	fputs(", \"advice\": ", stream);
-	put_json(stream, finding->advice);
-	fputs(", \"next\": ", stream);
-	put_json(stream, command);
-	print_culprits(stream, "where", &finding->where, true);
+	print_text_field(stream, "advice", finding->advice);
+	print_text_field(stream, "next", command);
+	print_call_sites(stream, "where", &finding->where);
 	fputc('}', stream);
 	free(command);
 }
@@ -118,6 +141,8 @@ static void print_run(const struct report *report)
 		fprintf(stream, ", \"runs\": %d", report->repeats);
 	print_if_true(stream, "user_only", report->scope->user_only);
 	print_if_true(stream, "too_short", report->figures.too_short);
+	print_if_true(stream, "setuid", report->figures.has_lost_a_task);
+	print_text_field(stream, "alignment_mode", alignment_mode());
 	if (report->figures.lost_records)
 		fprintf(stream, ", \"lost_samples\": %.0f", report->figures.lost_records);
 }
@@ -140,7 +165,8 @@ void print_json(const struct report *report)
 		print_finding(report, &diagnosis->findings[i]);
 	}
 	fputc(']', stream);
-	print_culprits(stream, "functions", &diagnosis->hottest, false);
+	print_functions(stream, diagnosis);
+	print_next_number(stream, "unidentified", with_decimals(diagnosis->unidentified, 1));
 	print_causes(stream, "unmeasured", diagnosis->unmeasured);
 	if (diagnosis->shut_out)
 		print_causes(stream, "shut_out", diagnosis->shut_out);

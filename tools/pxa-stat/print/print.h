@@ -48,11 +48,8 @@ struct number with_prefix(double count);
 void put_printable(FILE *stream, const char *text);
 /* A string, or null. */
 void put_json(FILE *stream, const char *text);
-/*
- * The "perf record" command that profiles what we measured, for a POSIX shell. If the user's
- * words are too long or cannot be shown, COMMAND stands for them. The caller frees it.
- */
-char *next_command(const struct options *options, const char *perf_options);
+/* JSON has escapes for the control characters, but not for stray bytes. */
+bool can_show(const char *text, bool in_json);
 
 /* list.c */
 void list_metrics(FILE *stream, uint64_t chosen, bool as_csv);
@@ -76,6 +73,12 @@ struct report {
 	bool has_failed;
 };
 
+/*
+ * next.c: the "perf record" command that profiles what we measured, for a POSIX shell. If the
+ * user's words are too long or cannot be shown, COMMAND stands for them. The caller frees it.
+ */
+char *next_command(const struct report *report, const char *perf_options);
+
 /* change.c: how a figure differs from the baseline's. */
 struct change {
 	double before;
@@ -87,13 +90,18 @@ struct change {
 struct change change_of(const struct report *report, int metric);
 /* A sentence, if the command was killed or gave a failing status; else NULL. */
 const char *failure_of(const struct report *report);
+/* Whether the kernel let unaligned accesses run, which gives them wrong data. */
+bool has_wrong_data(const struct report *report);
 
 /* table.c: the metrics of a text report, and what the marks in every table so far mean. */
 void print_table(const struct report *report);
 void print_legend(const struct report *report);
 
-/* findings.c: the causes and the functions of a text report, the first @in_full with advice. */
-void print_findings(const struct report *report, int in_full);
+/*
+ * findings.c: the causes and the functions of a text report. The first @in_full causes have
+ * advice, and the first of all has @lines for the functions to blame.
+ */
+void print_findings(const struct report *report, int in_full, int lines);
 
 /* One file for each format. */
 void print_text(const struct report *report);

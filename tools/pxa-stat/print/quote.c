@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Keeps other people's text as text: on a terminal, in JSON, and in a command to paste. */
+/* Keeps other people's text as text: on a terminal and in JSON. */
 #include "print.h"
-
-#define PLAIN	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%"
-#define LONGEST_IN_JSON	4096
 
 /* The bytes in the first character, or 0 if that is a control character or not UTF-8. */
 static int printable_length(const char *text)
@@ -48,8 +45,7 @@ void put_json(FILE *stream, const char *text)
 	fputc('"', stream);
 }
 
-/* JSON has escapes for the control characters, but not for stray bytes. */
-static bool can_show(const char *text, bool in_json)
+bool can_show(const char *text, bool in_json)
 {
 	for (int length; *text; text += length ?: 1) {
 		length = printable_length(text);
@@ -57,67 +53,4 @@ static bool can_show(const char *text, bool in_json)
 			return false;
 	}
 	return true;
-}
-
-static void put_word(FILE *stream, const char *word)
-{
-	const char *quote = !*word || word[strspn(word, PLAIN)] ? "'" : "";
-
-	fprintf(stream, " %s", quote);
-	for (; *word; word++) {
-		if (*word == '\'')
-			fputs("'\\''", stream);
-		else
-			fputc(*word, stream);
-	}
-	fputs(quote, stream);
-}
-
-/* Breaks a long command at a word, for a terminal. Returns false if two lines will not do. */
-static bool put_words(struct draft *draft, char **word, bool in_json)
-{
-	long limit = in_json ? LONGEST_IN_JSON : COLUMNS - strlen("  ") - strlen(" \\");
-	bool may_break = !in_json;
-
-	for (; *word; word++) {
-		long start = ftell(draft->stream);
-
-		put_word(draft->stream, *word);
-		if (ftell(draft->stream) > limit && may_break) {
-			fseek(draft->stream, start, SEEK_SET);
-			fputs(" \\\n   ", draft->stream);
-			limit = ftell(draft->stream) + COLUMNS - strlen("   ");
-			may_break = false;
-			put_word(draft->stream, *word);
-		}
-		if (ftell(draft->stream) > limit || !can_show(*word, in_json))
-			return false;
-	}
-	return true;
-}
-
-static char *command_with(const struct options *options, const char *perf_options, char **words)
-{
-	struct draft draft;
-	FILE *stream = draft_open(&draft);
-	bool fits;
-
-	fprintf(stream, "perf record %s", perf_options);
-	if (options->pid)
-		fprintf(stream, " -p %d", options->pid);
-	if (options->system_wide)
-		fputs(" -a", stream);
-	if (words)
-		fputs(" --", stream);
-	fits = !words || put_words(&draft, words, options->format == FORMAT_JSON);
-	if (fits)
-		return draft_close(&draft);
-	free(draft_close(&draft));
-	return NULL;
-}
-
-char *next_command(const struct options *options, const char *perf_options)
-{
-	return command_with(options, perf_options, options->command) ?:
-	       command_with(options, perf_options, (char *[]){ "COMMAND", NULL });
 }

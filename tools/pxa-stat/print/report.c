@@ -13,6 +13,10 @@ static void warn_beside_csv(const struct report *report)
 		return;
 	if (failure_of(report))
 		warnx("%s", failure_of(report));
+	if (has_wrong_data(report))
+		warnx("results may be wrong: the kernel did not repair unaligned accesses");
+	if (report->figures.has_lost_a_task)
+		warnx("the figures lack a setuid program, which only -a can measure");
 	if (report->figures.shut_out)
 		warnx("some figures are n/a, because another program holds their counters");
 	if (report->figures.too_short && !options->interval_ms && !options->exact)
@@ -35,7 +39,6 @@ void report_write(struct report *report)
 	report->has_failed = !output_write(report->fd, draft_close(&draft));
 	report->is_begun = true;
 	free(draft.text);
-	diagnosis_free(&report->diagnosis);
 	if (report->options->format == FORMAT_CSV && !report->has_failed)
 		warn_beside_csv(report);
 }

@@ -11,6 +11,16 @@
 #define USUAL_ROWS	24
 /* What is left of those above the default table. */
 #define LEAST_TOP_ROWS	13
+#define MOST_BLAME_LINES	3
+
+static void print_wrong_data(const struct report *report)
+{
+	fprintf(report->stream,
+		"Results may be wrong: %s or more unaligned accesses were not repaired.\n"
+		"That count is the whole board's. To repair them, and to log each one's program\n"
+		"and address for dmesg, run as root: echo 3 >/proc/cpu/alignment\n",
+		with_prefix(report->figures.alignment_traps).text);
+}
 
 static void print_totals(const struct report *report)
 {
@@ -21,6 +31,8 @@ static void print_totals(const struct report *report)
 
 	if (report->options->interval_ms)
 		fprintf(stream, "%sat %.3f s\n", report->is_begun ? "\n" : "", report->time);
+	if (has_wrong_data(report))
+		print_wrong_data(report);
 	if (failure_of(report))
 		fprintf(stream, "%s\n%s", failure_of(report),
 			report->baseline ? "So this run is not compared with the baseline.\n" : "");
@@ -77,7 +89,10 @@ static void print_caveats(const struct report *report)
 		fputs("These are estimates for user mode. Root sees the kernel's part too.\n",
 		      stream);
 	/* No counter sees a program that sleeps, so say it when that is where the time went. */
-	if (report->options->pid && !figures->cpu_seconds)
+	if (figures->has_lost_a_task)
+		fputs("A setuid or unreadable program went unmeasured. Only -a can measure one.\n",
+		      stream);
+	else if (report->options->pid && !figures->cpu_seconds)
 		fputs("The process did not run in that time.\n", stream);
 	else if (busy < 0.5 && figures->seconds >= SHORTEST_WAIT)
 		fprintf(stream,
@@ -89,6 +104,9 @@ static void print_caveats(const struct report *report)
 	if (figures->lost_records)
 		fprintf(stream, "%s samples were lost, so the functions' shares may be off.\n",
 			with_prefix(figures->lost_records).text);
+	else if (figures->unsampled >= LEAST_SHARE && !figures->shut_out)
+		fprintf(stream, "Other events held the counters for %.0f%% of the CPU time.\n",
+			figures->unsampled);
 	if (figures->shut_out)
 		print_shut_out(report);
 }
@@ -102,10 +120,12 @@ static int lines_in(const char *text)
 	return lines;
 }
 
-/* With as many causes in full as there is room for. */
+/* With as many causes in full as there is room for, and the main one's functions before those. */
 static char *draft_top(struct report report, int rows)
 {
-	for (int in_full = report.diagnosis.nr_findings;; in_full--) {
+	int in_full = report.diagnosis.nr_findings, lines = MOST_BLAME_LINES;
+
+	for (;;) {
 		struct draft draft;
 
 		report.stream = draft_open(&draft);
@@ -113,10 +133,14 @@ static char *draft_top(struct report report, int rows)
 		print_caveats(&report);
 		if (report.diagnosis.nr_findings || report.diagnosis.hottest.count)
 			fputc('\n', report.stream);
-		print_findings(&report, in_full);
+		print_findings(&report, in_full, lines);
 		if (lines_in(draft_close(&draft)) <= rows || !in_full)
 			return draft.text;
 		free(draft.text);
+		if (in_full == 1 && lines > 1)
+			lines--;
+		else
+			in_full--;
 	}
 }
 

@@ -18,7 +18,7 @@ with_a_stand_in() {
 # The same for pxa-stat.
 with_a_stand_in_tool() {
 	with_a_stand_in "$1"
-	rm project/tools/pxa-stat/{,*/}*.c
+	rm project/tools/{pxa-stat/{,*/},unwind/}*.c
 	printf 'int main(void) { return 0; }\n#ifdef MARK\nint MARK;\n#endif\n' >project/tools/pxa-stat/main.c
 }
 
@@ -120,16 +120,15 @@ the_tool_is_built_as_asked() {
 # The stand-in links only if it gets the library that it was promised.
 with_a_stand_in_that_uses_libdw() {
 	with_a_stand_in_tool from_tarball
-	printf '%s\n' '#ifdef HAVE_LIBDW' '#include <elfutils/libdwfl.h>' \
-		'void *used = dwfl_report_elf; void *__wrap_dlopen(void) { return 0; }' '#endif' \
-		>>project/tools/pxa-stat/main.c
+	printf '%s\n' '#ifdef HAVE_LIBDW' '#include <elfutils/libdw.h>' \
+		'void *used = dwarf_begin_elf;' '#endif' >>project/tools/pxa-stat/main.c
 }
 
 # builds_without_libdw ARGUMENT...
 builds_without_libdw() {
 	rm -f project/out/pxa-stat
 	PXA_PMU_CACHE=$PWD/cache exits 0 make -C project pxa-stat "$@"
-	has '^No libdw .* no function or line of a program' out
+	has '^No libdw .* no source lines' out
 	[[ -x project/out/pxa-stat && ! -e cache ]]
 }
 
@@ -144,7 +143,7 @@ a_static_tool_gets_debians_libdw() {
 	cross_make -C project install KDIR="$kdir" DESTDIR="$PWD/root" STATIC=1
 	for tool in alone root/usr/local/bin/pxa-stat; do
 		"${CROSS}nm" $tool >symbols
-		has ' T dwfl_report_elf$' symbols
+		has ' T dwarf_begin_elf$' symbols
 	done
 }
 
@@ -171,7 +170,7 @@ a_toolchain_with_its_own_libdw() {
 	PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$root/usr/lib/${CROSS%-}/pkgconfig \
 		make -C project/tools/pxa-stat CC="${CROSS}gcc" STATIC=1
 	"${CROSS}nm" project/tools/pxa-stat/pxa-stat >symbols
-	has ' T dwfl_report_elf$' symbols
+	has ' T dwarf_begin_elf$' symbols
 }
 
 # As OpenWrt's does. pxa-stat knows the helpers of other programs by its own copy.

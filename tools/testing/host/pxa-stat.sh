@@ -13,15 +13,16 @@ mapfile -t -O ${#SOURCES[@]} SOURCES < <(project_files -path "./$HERE/*.[ch]")
 
 compile_sanitized() {
 	local flags=(-g '-fsanitize=address,undefined,float-cast-overflow' -fno-sanitize-recover=all
-		-Wall -Werror -D_GNU_SOURCE -DHAVE_LIBDW -Iinclude/uapi -Itools/pxa-stat) name
+		-Wall -Werror -D_GNU_SOURCE -DHAVE_LIB{DW,IBERTY} '-DSYSTEM_CALLS=CALL(__NR_read)'
+		-Iinclude/uapi -Itools/{pxa-stat,unwind}) libraries=(-ldw -lelf -liberty -lm) name
 
 	copy_sources "${SOURCES[@]}"
-	rm tools/pxa-stat/{kernel.c,locate/libgcc.c}
-	gcc "${flags[@]}" -c tools/pxa-stat/{,*/}*.c $HERE/fake-*.c $MARVELL.c
-	gcc "${flags[@]}" -o pxa-stat ./*.o -ldw -lelf -lm
+	rm tools/pxa-stat/{kernel.c,symbols/libgcc.c}
+	gcc "${flags[@]}" -c tools/pxa-stat/{,*/}*.c tools/unwind/*.c $HERE/fake-*.c $MARVELL.c
+	gcc "${flags[@]}" -o pxa-stat ./*.o "${libraries[@]}"
 	rm main.o
-	for name in baseline-properties plan-properties an-hour; do
-		gcc "${flags[@]}" -o $name $HERE/$name.c ./*.o -ldw -lelf -lm
+	for name in {baseline,plan,maps}-properties an-hour; do
+		gcc "${flags[@]}" -o "$name" "$HERE/$name.c" ./*.o "${libraries[@]}"
 	done
 }
 
@@ -78,6 +79,8 @@ next_rate=(sh -c 'head -n 1 rates >>board; sed -i 1d rates')
 . "$TOP/$HERE/figures.sh"
 # shellcheck source=tools/testing/host/pxa-stat/report.sh
 . "$TOP/$HERE/report.sh"
+# shellcheck source=tools/testing/host/pxa-stat/names.sh
+. "$TOP/$HERE/names.sh"
 # shellcheck source=tools/testing/host/pxa-stat/command.sh
 . "$TOP/$HERE/command.sh"
 # shellcheck source=tools/testing/host/pxa-stat/baseline.sh
@@ -85,6 +88,7 @@ next_rate=(sh -c 'head -n 1 rates >>board; sed -i 1d rates')
 # shellcheck source=tools/testing/host/pxa-stat/usage.sh
 . "$TOP/$HERE/usage.sh"
 
+need_packages libiberty-dev
 built=$(cached pxa-stat-sanitized "$(digest "${SOURCES[@]}")" compile_sanitized)
 PATH=$built:$PATH
 # Unlike 1, no case expects this status.

@@ -5,7 +5,7 @@ include $(TOPDIR)/rules.mk
 include $(INCLUDE_DIR)/kernel.mk
 
 PXA_PMU_TOP:=$(realpath $(CURDIR)/../../../..)
-PXA_PMU_SOURCES:=COPYING Kbuild drivers include tools/pxa-stat
+PXA_PMU_SOURCES:=COPYING Kbuild drivers include tools/pxa-stat tools/unwind
 
 PKG_NAME:=pxa-pmu
 PKG_VERSION:=$(shell sed -n '1s/.*(\(.*\)).*/\1/p' $(PXA_PMU_TOP)/debian/changelog)

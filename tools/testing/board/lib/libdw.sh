@@ -9,7 +9,7 @@ extract_libdw() {
 	use_armel_packages
 	private_apt_update deb "$SUITE"
 	private_apt download libdw{1,-dev} libelf{1,-dev} zlib1g{,-dev} liblzma{5,-dev} \
-		libbz2-{1.0,dev} libzstd{1,-dev}
+		libbz2-{1.0,dev} libzstd{1,-dev} libiberty-dev
 	printf '%s\0' ./*.deb | xargs -0 -I{} dpkg-deb -x {} root
 	mv "root/lib/${CROSS%-}"/* "$libraries"
 	find "$libraries" -lname '/*' | while read -r link; do
@@ -19,7 +19,7 @@ extract_libdw() {
 }
 
 # A folder with "root", which holds the headers, libraries and pkg-config files of libdw,
-# libelf and the compressors that they use.
+# libelf and the compressors that they use, and libiberty, which demangles names.
 armel_libdw() {
 	cached libdw '' extract_libdw
 }

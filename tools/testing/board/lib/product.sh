@@ -31,7 +31,7 @@ module() {
 	cached module "$(digest "${MODULE_SOURCES[@]}")" compile_module "$1"
 }
 
-PXA_STAT_SOURCES=(include tools/pxa-stat)
+PXA_STAT_SOURCES=(include tools/pxa-stat tools/unwind)
 
 # compile_pxa_stat LIBDW [STATIC]
 compile_pxa_stat() {

@@ -10,10 +10,12 @@
  *   samples, lost    how many come before each read; 1000 and 0
  *   kernel_share     of the samples
  *   held             a mask of the core's counters that another program has pinned
- *   traps            the board's alignment traps so far
+ *   traps, repairs   the board's alignment traps so far, and whether the kernel repairs them
+ *   jit_pid          the process whose generated code has the samples
  *   free_kib         the memory that is available
  *   paranoid         the level, for a user who is not root; -1
- *   estimate_modes, timer, kirkwood, no_EVENT, no_PMU, no_driver, no_burst
+ *   estimate_modes, timer, kirkwood, no_EVENT, no_PMU, no_driver, no_burst, no_kallsyms,
+ *   no_compatible
  */
 #include <errno.h>
 #include <fcntl.h>
@@ -175,8 +177,11 @@ static void let_time_pass(struct group *group)
 	if (is_turn)
 		log_turn(group);
 	if (group->ring) {
-		fake_fill_ring(group->ring, setting("", "samples", 1000),
-			       group->leader.exclude_kernel ? 0 : setting("", "kernel_share", 0));
+		fake_fill_ring(group->ring, (struct fake_samples){
+			setting("", "samples", 1000), 1000000,
+			group->leader.exclude_kernel ? 0 : setting("", "kernel_share", 0),
+			.pid = setting("", "jit_pid", 0),
+		});
 		group->lost += setting("", "lost", 0);
 	}
 }
@@ -188,7 +193,7 @@ ssize_t kernel_read_group(int leader, void *buffer, size_t size)
 	bool has_room = fits(group->counters, group->nr_members, held);
 	uint64_t *values = buffer;
 
-	if (group->leader.pinned)
+	if (!group->leader.read_format)
 		return has_room ? size : 0;
 	if (group->was_on)
 		let_time_pass(group);
@@ -245,15 +250,19 @@ ssize_t kernel_read_file(const char *path, char *text, size_t size)
 	if (!strcmp(name, "perf_event_paranoid"))
 		return snprintf(text, size, "%.0f\n", setting("", "paranoid", -1));
 	if (!strcmp(name, "alignment"))
-		return snprintf(text, size, "User:\t\t%.0f\n", setting("", "traps", 0));
+		return snprintf(text, size, "User:\t\t%.0f\nUser faults:\t%s\n",
+				setting("", "traps", 0),
+				setting("", "repairs", 0) ? "3 (fixup+warn)" : "0 (ignored)");
 	if (!strcmp(name, "meminfo"))
 		return snprintf(text, size, "MemAvailable: %.0f\n", setting("", "free_kib", 1e5));
-	if (!strcmp(name, "compatible"))
+	if (!strcmp(name, "compatible") && !setting("no_", name, 0))
 		return snprintf(text, size, "vendor,board%c%s", '\0',
 				is_kirkwood ? "marvell,kirkwood" : "mrvl,pxa168");
 	if (setting("no_", "driver", 0) || setting("no_", pmu, 0) || setting("no_", name, 0) ||
 	    (is_kirkwood && !strcmp(pmu, "pxa_mc")))
 		return refuse(ENOENT);
+	if (!strcmp(name, "pmu_name"))
+		return snprintf(text, size, is_kirkwood ? "feroceon\n" : "mohawk\n");
 	if (!strcmp(name, "sampling"))
 		return snprintf(text, size, setting("", "timer", 0) ? "timer\n" : "interrupt\n");
 	if (!strcmp(name, "type"))
@@ -270,5 +279,8 @@ bool kernel_has_file(const char *path)
 
 FILE *kernel_open_symbols(void)
 {
-	return NULL;
+	static char list[32];
+
+	sprintf(list, "%08x T sys_read\n", setting("no_", "kallsyms", 0) ? 0 : FAKE_SYS_READ);
+	return fmemopen(list, strlen(list), "r");
 }

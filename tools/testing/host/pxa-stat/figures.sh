@@ -166,8 +166,13 @@ unlike_runs_are_not_mixed() {
 }
 
 an_hour_of_samples_takes_little_memory() {
+	local bytes share
+
 	head -c 4000000 /dev/zero >mapped
-	between 1e6 "$(an-hour)" 10e6
+	an-hour >out
+	read -r bytes share <out
+	between 1e6 "$bytes" 10e6
+	between 44 "$share" 56
 }
 
 CASES+=(

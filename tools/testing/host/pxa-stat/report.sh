@@ -21,7 +21,7 @@ the_fields_in_json() {
 	exits 0 pxa-stat --json --exact -a true
 	same "[1, 'pxa168', 0, None]" "$(json '[r[k] for k in "format chip exit_status signal".split()]')"
 	same "$(printf '%s\n' format chip seconds metrics causes exit_status signal functions \
-		unmeasured | sort | xargs)" "$(json '" ".join(sorted(r))')"
+		unmeasured unidentified alignment_mode | sort | xargs)" "$(json '" ".join(sorted(r))')"
 	same "{'value': 20.0, 'margin': 2.0, 'unit': '%', 'counted': 100}" \
 		"$(json 'r["metrics"]["dcache_read_stall"]')"
 	same "['dcache', 20.0, 'perf record -e dcache_read_miss -a -- true', 2.8]" \
@@ -48,6 +48,8 @@ a_cause_must_stand_clear_of_its_margin() {
 	fake samples 12 kernel_share 16
 	exits 0 pxa-stat --exact true
 	lacks ' of the cycles|Nothing stands out' out
+	exits 0 pxa-stat --exact --json true
+	same "['kernel']" "$(json 'r["unmeasured"]')"
 	fake samples 1200
 	exits 0 pxa-stat --exact true
 	has '^kernel: 16.0% ' out
@@ -58,7 +60,9 @@ advice_goes_to_whoever_spent_the_cycles() {
 	fake icache_read_latency 300000 kernel_share 87
 	exits 0 pxa-stat --exact true
 	has '^kernel: 87.0% ' out
-	lacks 'mthumb|^icache:' out
+	has '^icache: 30.0% ' out
+	has 'may all lie in the kernel' out
+	lacks mthumb out
 
 	# Each of 20,000 switches can cost a whole cache.
 	fake kernel_share 0 icache_read_latency 0 dcache_read_latency 200000 switches 20
@@ -83,7 +87,7 @@ lost_samples_are_counted() {
 	exits 0 pxa-stat -M user_share true
 	has '^1.23 k samples were lost' out
 	exits 0 pxa-stat -M user_share --json true
-	same 1234 "$(json 'r["lost_samples"]')"
+	same "[1234, True]" "$(json '[r["lost_samples"], "division" in r["unmeasured"]]')"
 }
 
 eighty_columns() {
@@ -171,43 +175,18 @@ the_next_command_keeps_every_argument() {
 	done
 }
 
-# The samples are spread over the file, so the large function gets most of them.
-compile_mapped() {
-	printf '.type %s, @function\n%s: .skip 1000000\n.size %s, 1000000\n' "\"$1\"" "\"$1\"" "\"$1\"" |
-		gcc -x assembler -shared -nostdlib -o mapped -
-}
+unrepaired_accesses_come_first() {
+	local unaligned=(sh -c 'echo traps 12 >>board; exit 3')
 
-a_program_s_names_stay_text() {
-	compile_mapped $'a\e[2J\xff$(b)'
-	exits 0 pxa-stat -M user_share true
-	has '^Hottest: a\?\[2J\?\$\(b\) 9[0-9]%' out
-	exits 0 pxa-stat -M user_share --json true
-	same "'a\\x1b[2J\\ufffd\$(b)'" "$(json 'ascii(r["functions"][0]["function"])')"
-
-	compile_mapped "$(printf 'long%.0s' {1..500})"
-	exits 0 pxa-stat -M user_share true
-	has '^Hottest: long.*\.\.\..*long 9' out
-	lacks '.{81}' out
-}
-
-a_spoilt_file_gives_no_name_and_no_crash() {
-	local size round
-
-	compile_mapped large
-	mv mapped whole
-	size=$(wc -c <whole)
-	for size in 3 60 5000 $((size - 900)); do
-		head -c "$size" whole >mapped
-		exits 0 pxa-stat -M user_share --json true
-		same "[None, '$PWD/mapped']" "$(json '[r["functions"][0][k] for k in ("function", "file")]')"
-	done
-	RANDOM=${SEED:-1} size=$(wc -c <whole)
-	for round in {1..30}; do
-		cp whole mapped
-		printf '\377\177' | dd of=mapped bs=1 conv=notrunc status=none \
-			seek=$((round % 2 ? RANDOM % 400 : size - RANDOM % 900))
-		exits 0 pxa-stat -M user_share true
-	done
+	exits 3 pxa-stat -M ipc "${unaligned[@]}"
+	has '^Results may be wrong: 12 or more' <(head -n 1 out)
+	has "whole board's" out
+	fake traps 0
+	exits 3 pxa-stat -M ipc --csv -o report "${unaligned[@]}"
+	has 'results may be wrong' out
+	fake traps 0 repairs 1
+	exits 3 pxa-stat -M ipc "${unaligned[@]}"
+	lacks wrong out
 }
 
 progress_is_for_terminals() {
@@ -223,6 +202,5 @@ CASES+=(
 	a_failure_comes_first_and_is_not_compared lost_samples_are_counted eighty_columns
 	the_default_report_fits_the_screen the_answer_stays_on_the_screen
 	a_timer_gets_a_profile_of_cycles the_next_command_keeps_every_argument
-	a_program_s_names_stay_text a_spoilt_file_gives_no_name_and_no_crash
-	progress_is_for_terminals
+	unrepaired_accesses_come_first progress_is_for_terminals
 )

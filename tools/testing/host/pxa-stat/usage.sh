@@ -52,6 +52,9 @@ what_the_chip_lacks_is_left_out() {
 	same kirkwood "$(json 'r["chip"]')"
 	same "['l2d_cache_wr']" \
 		"$(json '[m for m in r["metrics"] if m[:3] in ("rob", "alu", "l2d", "dra")]')"
+	fake no_compatible 1
+	exits 0 pxa-stat --json -M ipc true
+	same kirkwood "$(json 'r["chip"]')"
 	refused 125 'leaving out rob_stall: this chip has no rob_full' -M rob_stall
 	fake no_pxa_core 1
 	refused 125 'loaded but has no pxa_core; dmesg says why'

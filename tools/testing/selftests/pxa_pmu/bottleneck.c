@@ -29,7 +29,6 @@ static SYMBOL void blame_none(void)
 	spin_here(3 * SLICE);
 }
 
-/* Not through the C library, whose function would be the caller. */
 static SYMBOL void blame_kernel(void)
 {
 	for (int i = 0; i < SLICE / 100; i++)

@@ -9,6 +9,8 @@
 # diagnosis CAUSE ROUNDS CALLS_A_PHASE: the cause comes first, and its command, pasted, blames
 # the function that was built to be slow. The phases are near the length of a round of turns.
 diagnosis() {
+	local perf=perf
+
 	need_emulator
 	need perf
 	exits 0 pxa-stat bottleneck "$@"
@@ -21,9 +23,11 @@ diagnosis() {
 		same "$1:" "$(awk '/of the cycles,/ { print $1; exit }' out)"
 	fi
 
-	grep -m 1 '^  perf record' out >pasted
+	! grep -q 'make perf' out || { perf='perf-json'; need $perf; }
+	awk -v perf=$perf 'sub(/^  perf record/, perf " record") || more { print; more = /\\$/ }' \
+		out >pasted
 	exits 0 sh pasted
-	exits 0 perf report --stdio -g none --sort symbol
+	exits 0 $perf report --stdio -g none --sort symbol
 	lacks cpu-clock out
 	same "blame_$1" "$(grep -m 1 -oE 'blame_[a-z_]+|innocent' out)"
 }
@@ -102,6 +106,14 @@ intervals_add_up() {
 	near "$(awk -F, '{ sum += $4 } END { print sum }' out)" 40e6 2
 }
 
+# Field 41 is the policy, and 1 is SCHED_FIFO. The command runs while pxa-stat sleeps.
+real_time_priority_is_only_for_turns() {
+	local policies='sleep 0.01; cut -d " " -f 41 /proc/$PPID/stat /proc/$$/stat | xargs'
+
+	same '1 0' "$(pxa-stat -o report -M tlb_stall,icache_stall sh -c "$policies")"
+	same '0 0' "$(pxa-stat -o report -M kernel_share sh -c "$policies")"
+}
+
 ctrl_c_still_reports() {
 	exits 130 setsid pxa-stat -M cycles sh -c 'kill -INT 0; sleep 9'
 	has '^cycles +[0-9]' out
@@ -170,4 +182,5 @@ run_cases "diagnosis kernel 3 80" "diagnosis tlb 3 70" "diagnosis dcache 3 64" \
 	"diagnosis none 2 50" \
 	exact_counts_are_perf_stat_s \
 	a_short_run_asks_for_exact where_the_data_came_from every_thread_of_a_process the_whole_board \
+	real_time_priority_is_only_for_turns \
 	intervals_add_up ctrl_c_still_reports only_what_the_chip_has lacking_permission user_mode_only

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The blame for a sample goes to the innermost frame of the user's own code: outside the helpers,
+ * the C and C++ libraries, and the language's runtime.
+ */
+#include "locate.h"
+
+#define NO_FRAME	(-1)
+
+/* A static program holds the C library, which is most easily told by its lack of source lines. */
+static bool may_hold_c_library(const struct function *function)
+{
+	const struct image *image = image_of(function->file);
+
+	return !image->elf.dynamic && image->debuginfo.has_source;
+}
+
+/* Without @by_source, only the names decide, which is much quicker in a large program. */
+static int find_own_frame(struct sample *sample, int depth, bool by_source)
+{
+	int without_source = NO_FRAME;
+	struct location *frame;
+
+	for (; (frame = user_frame(sample, depth)); depth++) {
+		const struct function *function = frame->function;
+
+		if (function->is_library || is_helper(function))
+			continue;
+		if (by_source && source_of(frame)->is_own)
+			return depth;
+		if (function->is_runtime || (by_source && source_of(frame)->is_known))
+			continue;
+		if (without_source == NO_FRAME)
+			without_source = depth;
+		if (!by_source || !may_hold_c_library(function))
+			break;
+	}
+	return without_source;
+}
+
+/* If the stack shows no code of the user's, the innermost frame that is no helper has to do. */
+static int find_any_frame(struct sample *sample, int depth)
+{
+	struct location *frame;
+
+	while ((frame = user_frame(sample, depth)) && is_helper(frame->function))
+		depth++;
+	return frame ? depth : NO_FRAME;
+}
+
+static bool blame_from(struct sample *sample, int first, bool by_source, struct blame *blame)
+{
+	const struct function *callee;
+	int depth;
+
+	if (first < sample->outermost_helper)
+		first = sample->outermost_helper;
+	depth = find_own_frame(sample, first, by_source);
+	if (depth == NO_FRAME)
+		depth = find_any_frame(sample, first);
+	if (depth == NO_FRAME)
+		return false;
+	*blame = (struct blame){ user_frame(sample, depth) };
+	blame->function = blame->location->function->name;
+	if (by_source) {
+		blame->function = source_of(blame->location)->inlined ?: blame->function;
+		blame->line = source_of(blame->location)->line;
+	}
+	callee = depth > first ? user_frame(sample, depth - 1)->function : NULL;
+	if (callee && !is_helper(callee))
+		blame->via = callee->name;
+	return true;
+}
+
+/* An interrupt is not the doing of the code that it interrupts. */
+bool blame_call_site(struct sample *sample, struct blame *blame)
+{
+	enum work work = sample_work(sample);
+
+	if (work == INTERRUPT || !blame_from(sample, 0, true, blame))
+		return false;
+	if (work == SIGNAL)
+		blame->via = "signal";
+	else if (sample->in_syscall)
+		blame->via = syscall_name(sample->syscall);
+	/* During an exec, the registers are not those of the code that called it. */
+	return sample->in_syscall || work != FORK_EXEC_EXIT;
+}
+
+bool blame_caller(struct sample *sample, struct blame *blame)
+{
+	if (sample->in_kernel)
+		return blame_call_site(sample, blame);
+	return blame_from(sample, 1, true, blame);
+}
+
+bool blame_function(struct sample *sample, struct blame *blame)
+{
+	return blame_from(sample, 0, false, blame);
+}
+
+bool has_only_an_address(const struct blame *blame)
+{
+	const struct function *function = blame->location->function;
+
+	return !blame->function && function->file->kind == MAPPED_FILE &&
+	       function->work != UNREAD_CODE;
+}
