@@ -26,7 +26,7 @@ checkpatch() {
 	local source
 
 	source=$(linux_source 6.12)
-	echo CPUARMState >typedefs
+	printf '%s\n' CPUARMState Dwarf_Die >typedefs
 	# On a copy, because it leaves a cache file where it runs.
 	copy_sources drivers dts include tools
 	project_files "${@:2}" >files
@@ -80,6 +80,14 @@ shell_scripts() {
 	passes check_listed_scripts <<<scripts
 }
 
+# The programs that the tests measure.
+rust_and_go_style() {
+	need_packages golang-go rustfmt
+	cd "$TOP" || exit
+	project_files -name '*.rs' | xargs /usr/bin/rustfmt --check
+	same '' "$(project_files -name '*.go' | xargs /usr/bin/gofmt -l)"
+}
+
 python_style() {
 	cd "$TOP" || exit
 	project_files -name '*.py' | xargs flake8 --max-line-length 100
@@ -99,4 +107,4 @@ licence_lines() {
 }
 
 run_cases driver_style test_style sparse_and_warnings \
-	shell_scripts python_style python_types licence_lines
+	shell_scripts rust_and_go_style python_style python_types licence_lines

@@ -12,31 +12,34 @@ MACHINE=(--board "${CHIP:=pxa168}" ${MHZ:+--mhz "$MHZ"})
 PROGRAMS=(zstd openssl sqlite3 lua python)
 PACKAGES=(--package={zstd,openssl,sqlite3,lua5.4,python3.11,dash,coreutils,sed,grep})
 
-compile_slow() {
-	local flags=(-O2 -g -Wall -Werror -pthread "$HERE/slow.c")
-
-	"${CROSS}gcc" "${flags[@]}" -o slow
-	"${CROSS}gcc" "${flags[@]}" -o without-helpers -DWITHOUT_HELPERS
-	"${CROSS}gcc" "${flags[@]}" -o thumb -mthumb -static
-	"${CROSS}strip" -o stripped slow
-}
+# shellcheck source=tools/testing/host/programs/build.sh
+. "$HERE/build.sh"
 
 # measure 'COMMAND OF on-board.sh' [OPTION]...: brings back ./reports.
 measure() {
-	local built
+	local built file copies=()
 
-	built=$(cached slow "$(digest "${HERE#"$TOP/"}/slow.c")" compile_slow)
-	board "${MACHINE[@]}" --timeout 3000 --copy="$HERE"/{on-board.sh,slow.py} --fetch reports \
-		--copy="$built"/{slow,without-helpers,thumb,stripped} "${@:2}" -- "set -e; . ./on-board.sh; $1"
+	built=$(c_programs)
+	for file in "$HERE"/{on-board.sh,stacks-on-board.sh,slow.py} "$built"/*; do
+		copies+=(--copy "$file")
+	done
+	board "${MACHINE[@]}" --timeout 3000 --fetch reports "${copies[@]}" "${@:2}" \
+		-- "set -e; . ./on-board.sh; . ./stacks-on-board.sh; $1"
 }
 
 # judge FUNCTION [ARGUMENT]...: the figures are worth keeping even when they pass.
 judge() {
-	python3 "$HERE/judge.py" "$@" | sed 's/^/# /' >&3
+	python3 -B "$HERE/judge.py" "$@" | sed 's/^/# /' >&3
 }
 
+# These start hundreds of processes a second. On Kirkwood, whose counters go on during a sample,
+# that puts them in the class of bare forks.
+FORKING=(script children)
+FORKS=(forks)
+[[ $CHIP != kirkwood ]] || FORKS+=("${FORKING[@]}") FORKING=()
+
 short_runs_agree_with_exact() {
-	measure "beside_exact 1 ${REPEATS:-1} ${PROGRAMS[*]} script children phases" "${PACKAGES[@]}"
+	measure "beside_exact 1 ${REPEATS:-1} ${PROGRAMS[*]} ${FORKING[*]} phases" "${PACKAGES[@]}"
 	judge beside_exact 0.1 12
 }
 
@@ -50,13 +53,13 @@ long_runs_agree_with_exact() {
 
 # Each child does nothing but start, which takes a sixth longer with events to inherit.
 bare_forks_are_within_the_margins() {
-	measure 'beside_exact 3 2 forks'
+	measure "beside_exact 3 2 ${FORKS[*]}" "${PACKAGES[@]}"
 	judge beside_exact 0.1 20
 }
 
 each_cause_in_a_program_built_for_it() {
 	measure built_for_it
-	judge beside_control "$HERE/slow.c"
+	judge beside_control slow.c
 }
 
 each_cause_in_debian_s_programs() {
@@ -66,7 +69,7 @@ each_cause_in_debian_s_programs() {
 
 system_calls() {
 	measure system_calls
-	judge system_calls "$HERE/slow.c"
+	judge system_calls
 }
 
 # on_board NAME [OPTION]...: for what has the same name in on-board.sh and in judge.py.
@@ -76,12 +79,50 @@ on_board() {
 }
 
 hard_cases() { on_board hard_cases; }
-changing_files() { on_board changing_files; }
 servers() { on_board servers --memory 128; }
 debug_symbols() { on_board debug_symbols --package python3.11-dbg; }
+call_sites() { on_board call_sites; }
+advice() { on_board advice; }
+changing_files() { on_board changing_files --no-caches; }
+out_of_sight() { on_board out_of_sight --no-caches; }
+bounds() { on_board bounds --no-caches --memory 128; }
+margins() { on_board margins; }
+
+# What addr2line makes of the address in stripped code is the truth about it.
+odd_code() {
+	local built
+
+	built=$(c_programs)
+	on_board odd_code --no-caches
+	same to_millis "$("${CROSS}addr2line" -f -e "$built/blame" "$(<address)" | head -n 1)"
+}
+
+languages() {
+	local built
+
+	need_packages clang golang-go lld rustc
+	built=$(other_languages)
+	on_board languages --no-caches --copy "$built/languages" --package libstdc++6
+}
+
+# Only Debian's kernel has mount namespaces and overlayfs.
+containers() {
+	local built
+
+	MACHINE=(--board kirkwood --kernel debian)
+	built=$(overlayfs_module)
+	on_board containers --no-caches --copy "$built/overlay.ko"
+}
+
+# Each suggested command runs for the user who sees it, and its chains lead to the right function.
+suggested_commands() {
+	measure 'suggested_commands perf-json'
+	judge suggested_commands
+}
 
 exec 3>&1
 need_board
 run_cases {short,long}_runs_agree_with_exact bare_forks_are_within_the_margins \
 	each_cause_in_{a_program_built_for_it,debian_s_programs} hard_cases changing_files \
-	system_calls servers debug_symbols
+	system_calls servers debug_symbols call_sites advice odd_code out_of_sight languages \
+	containers suggested_commands bounds margins

@@ -3,7 +3,13 @@
 # On the board: real programs, and the ways to measure them. The reports go into ./reports.
 
 mkdir reports
-echo 2 >/proc/cpu/alignment
+
+# repairing COMMAND...: by default the kernel does not repair unaligned accesses.
+repairing() {
+	echo 2 >/proc/cpu/alignment
+	"$@"
+	echo 0 >/proc/cpu/alignment
+}
 
 # program NAME SIZE WORD...: runs the words, with that program's command after them.
 # A size of 1 takes about 0.11 s on Kirkwood.
@@ -56,9 +62,18 @@ beside_exact() {
 	done
 }
 
-# beside_control NAME COMMAND CONTROL: a default report of 2,000 samples, and plain counts of both commands.
+# sampled NAME COMMAND: default reports with about 3,500 samples in all.
+sampled() {
+	local repeat
+
+	for repeat in 1 2 3; do
+		eval "report $1.report$repeat -r 8 $2"
+	done
+}
+
+# beside_control NAME COMMAND CONTROL: those, and plain counts of both commands.
 beside_control() {
-	eval "report $1.report -r 5 $2"
+	sampled "$1" "$2"
 	eval "report $1.with -M cycles $2"
 	eval "report $1.without -M cycles $3"
 }
@@ -69,9 +84,9 @@ built_for_it() {
 	for cause in soft_float division; do
 		beside_control $cause "./slow $cause" "./without-helpers $cause"
 	done
-	for cause in alignment page_fault context_switch; do
-		beside_control $cause "./slow $cause" "./slow $cause control"
-	done
+	repairing beside_control alignment './slow alignment' './slow alignment control'
+	beside_tally page_fault ./slow
+	beside_control context_switch './slow context_switch' './slow context_switch control'
 }
 
 lua_loop() {
@@ -90,8 +105,7 @@ tally() {
 	devmem $((PXA_BOARD_CONTROL + $1))
 }
 
-# tally_of COMMAND...: its cycles in user mode and in the kernel.
-tally_of() {
+tally_around() {
 	local user kernel
 
 	user=$(tally 0x50) kernel=$(tally 0x54)
@@ -99,17 +113,28 @@ tally_of() {
 	echo $(($(tally 0x50) - user & 0xffffffff)) $(($(tally 0x54) - kernel & 0xffffffff))
 }
 
-# A trap also pushes Python out of the caches, so its truth is the kernel's cycles that it adds.
-in_python() {
-	local cause python='python3.11 -S slow.py'
+# tally_of COMMAND...: its cycles in user mode and in the kernel, less those of reading the tally.
+tally_of() {
+	echo "$(tally_around "$@") $(tally_around :)" | awk '{ print $1 - $3, $2 - $4 }'
+}
 
-	for cause in alignment page_fault; do
-		$python $cause control
-		# shellcheck disable=SC2086 # several words
-		{ tally_of $python $cause; tally_of $python $cause control; } >reports/$cause.tally
-		eval "report $cause.report -r 5 $python $cause"
-	done
-	beside_control context_switch "$python context_switch" "$python context_switch control"
+# beside_tally CAUSE PROGRAM...
+# A trap also pushes the program out of the caches, so its truth is the kernel's cycles that it adds.
+beside_tally() {
+	local cause="$1"
+	shift
+
+	"$@" "$cause" control
+	{ tally_of "$@" "$cause"; tally_of "$@" "$cause" control; } >"reports/$cause.tally"
+	sampled "$cause" "$* $cause"
+}
+
+in_python() {
+	local python='python3.11 -S slow.py context_switch'
+
+	repairing beside_tally alignment python3.11 -S slow.py
+	beside_tally page_fault python3.11 -S slow.py
+	beside_control context_switch "$python" "$python control"
 }
 
 # report NAME ARGUMENT...
@@ -118,6 +143,13 @@ report() {
 	shift
 
 	pxa-stat --json -o "reports/$name" "$@" >/dev/null
+}
+
+# Debian's kernel lets other users measure nothing until its setting is lowered to mainline's.
+as_nobody() {
+	chmod 777 reports
+	echo 2 >/proc/sys/kernel/perf_event_paranoid
+	su nobody -c "$*"
 }
 
 # start WORKLOAD: in the background, and waits until it is ready.
@@ -130,7 +162,7 @@ start() {
 
 system_calls() {
 	tally_of ./slow kernel >reports/tally
-	report calls -r 5 -M kernel_share ./slow kernel
+	sampled calls '-M kernel_share ./slow kernel'
 }
 
 hard_cases() {
@@ -147,21 +179,7 @@ hard_cases() {
 	report board -a ./slow division
 	perf stat -a -e cycles:D,instructions:D -o /dev/null -- \
 		pxa-stat --json -o reports/rival ./slow children
-	chmod 777 reports
-	echo 2 >/proc/sys/kernel/perf_event_paranoid
-	su nobody -c 'pxa-stat --json -o reports/user ./slow soft_float'
-}
-
-changing_files() {
-	local name
-
-	for name in deleted replaced truncated; do
-		cp slow $name
-	done
-	report deleted sh -c './deleted nothing; rm deleted'
-	report replaced sh -c './replaced nothing; cat thumb >replaced'
-	report truncated sh -c './truncated nothing; truncate -s 1000 truncated'
-	report no_file ./slow no_file
+	as_nobody pxa-stat --json -o reports/user ./slow soft_float
 }
 
 servers() {
@@ -178,11 +196,15 @@ servers() {
 }
 
 debug_symbols() {
-	local loop='for i in range(200000): i + 1'
+	local loop='for i in range(200000): i + 1' kib
 
 	report python python3.11 -S -c "def run():
 		$loop
 run()"
+	echo "ulimit -Sv unlimited; python3.11 -S -c '$loop'" >unlimited
+	for kib in 8000 32000 60000 64000 68000 72000 80000; do
+		(ulimit -Sv $kib; report "within$kib" sh unlimited)
+	done
 	rm -r /usr/lib/debug
 	report stripped python3.11 -S -c "$loop"
 	pxa-stat python3.11 -S -c "$loop" 2>&1 | grep 'install the debug symbols of /usr/bin/python3.11'

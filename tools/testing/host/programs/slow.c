@@ -8,7 +8,6 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,8 +21,8 @@ static bool is_control;
 
 /* A second build has these in place of the helpers, as the control of the first two. */
 #ifdef WITHOUT_HELPERS
-asm(".globl __aeabi_dmul, __aeabi_dadd, __aeabi_i2d, __aeabi_uidivmod\n"
-	"__aeabi_dmul: __aeabi_dadd: __aeabi_i2d: __aeabi_uidivmod: bx lr");
+asm(".globl __aeabi_ddiv, __aeabi_dadd, __aeabi_i2d, __aeabi_uidivmod\n"
+	"__aeabi_ddiv: __aeabi_dadd: __aeabi_i2d: __aeabi_uidivmod: bx lr");
 #endif
 
 static SYMBOL void spin(int rounds)
@@ -38,9 +37,10 @@ static SYMBOL void read_lines(const char *start, int size, int stride)
 		asm volatile("" : : "r" (start[i]));
 }
 
+/* Division is the longest helper, so the control's three returns hardly bias the truth. */
 static SYMBOL double smooth(double level, double gain, int sample)
 {
-	return level * gain + sample; /* blame soft_float */
+	return level / gain + sample; /* blame soft_float */
 }
 
 static SYMBOL unsigned int bucket(unsigned int hash, unsigned int buckets)
@@ -77,9 +77,9 @@ static void soft_float(void)
 {
 	double level = 0;
 
-	for (int i = 0; i < 800000; i++) {
-		level = smooth(level, 0.999, i);
-		spin(20);
+	for (int i = 0; i < 140000; i++) {
+		level = smooth(level, 1.001, i);
+		spin(120);
 	}
 }
 
@@ -93,7 +93,7 @@ static void divide(unsigned int times)
 
 static void division(void)
 {
-	divide(1000000);
+	divide(800000);
 }
 
 static void alignment(void)
@@ -106,9 +106,9 @@ static void alignment(void)
 
 static void page_fault(void)
 {
-	char *memory = malloc(12000 * PAGE_BYTES);
+	char *memory = malloc(9000 * PAGE_BYTES);
 
-	for (int i = 0; i < 12000; i++) {
+	for (int i = 0; i < 9000; i++) {
 		first_touch(is_control ? memory : memory + i * PAGE_BYTES);
 		spin(2000);
 	}
@@ -123,7 +123,7 @@ static void context_switch(void)
 	side = fork() > 0;
 	if (!side && !is_control && read(pipes[1][0], bytes, 1) < 0)
 		err(1, "read");
-	for (int i = 0; i < 3000 - !side; i++) {
+	for (int i = 0; i < 1200 - !side; i++) {
 		hand_over(pipes[side][1], pipes[is_control ? side : !side][0]);
 		read_lines(bytes, 6 << 10, LINE_BYTES);
 		spin(2000);
@@ -178,17 +178,6 @@ static void brief(void)
 		read_lines(bytes, sizeof(bytes), PAGE_BYTES + LINE_BYTES);
 }
 
-/* As the code of a just-in-time compiler has. */
-static void no_file(void)
-{
-	void *page = mmap(NULL, PAGE_BYTES, PROT_READ | PROT_WRITE | PROT_EXEC,
-			  MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-
-	memcpy(page, spin, 64);
-	__builtin___clear_cache(page, page + 64);
-	((void (*)(int))page)(20000000);
-}
-
 static void start_thread(void *(*function)(void *))
 {
 	pthread_attr_t small;
@@ -237,7 +226,7 @@ static const struct {
 } workloads[] = {
 	WORKLOAD(soft_float), WORKLOAD(division), WORKLOAD(alignment), WORKLOAD(page_fault),
 	WORKLOAD(context_switch), WORKLOAD(kernel), WORKLOAD(nothing), WORKLOAD(children),
-	WORKLOAD(phases), WORKLOAD(brief), WORKLOAD(no_file), WORKLOAD(idle), WORKLOAD(churn), {}
+	WORKLOAD(phases), WORKLOAD(brief), WORKLOAD(idle), WORKLOAD(churn), {}
 };
 
 int main(int argc, char **argv)
