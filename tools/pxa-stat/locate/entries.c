@@ -4,7 +4,7 @@
  *
  * - The kernel's call chain ends early in assembler code, such as that which flushes a cache.
  * - The return from an alignment trap has interrupts off, so its samples arrive in user mode.
- * - At the end of a task switch, the user stack that is copied may be another process's.
+ * - At the end of a task switch, the driver copies no user stack.
  */
 #include "locate.h"
 
@@ -42,8 +42,6 @@ static void classify_point(const struct entry_point *first, const struct entry_p
 
 		if (sample->has_cut_chain && cycles[usual] >= cut) {
 			sample->work = usual;
-			if (usual == SWITCH)
-				sample_distrust_stack(sample);
 		} else if (!sample->in_kernel && cycles[ALIGNMENT] > cycles[OWN_WORK]) {
 			sample->work = ALIGNMENT;
 			sample->in_kernel = true;
@@ -98,7 +96,6 @@ static void borrow_stack(struct sample **samples, int count, int borrower)
 		free(sample->unwinder.stack);
 		sample_set_stack(sample, lender->stack + UNWIND_SPARE_WORDS,
 				 (lender->stack_words - UNWIND_SPARE_WORDS) * sizeof(uint32_t));
-		sample->lacks_stack = false;
 		return;
 	}
 }

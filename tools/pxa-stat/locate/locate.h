@@ -69,13 +69,12 @@ struct sample {
 	bool is_classified;
 	int outermost_helper;		/* its depth, or 0 */
 	bool has_cut_chain;		/* which does not reach the way into the kernel */
-	bool lacks_stack;		/* what was copied may be another process's */
+	bool lacks_stack;		/* the kernel could copy none of it */
 	enum work work;
 };
 
 /* Call it once the maps and the registers are set. It copies the stack. */
 void sample_set_stack(struct sample *sample, const void *stack, uint32_t size);
-void sample_distrust_stack(struct sample *sample);
 /* Each returns NULL beyond the outermost frame that can be found. */
 struct location *user_frame(struct sample *sample, int depth);
 struct location *kernel_frame(const struct sample *sample, int depth);

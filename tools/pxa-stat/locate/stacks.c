@@ -32,6 +32,7 @@ void sample_set_stack(struct sample *sample, const void *stack, uint32_t size)
 	unwinder->context = sample->maps;
 	unwind_begin(unwinder, words, size / sizeof(*words));
 
+	sample->lacks_stack = !size;
 	sample->pc = unwinder->ip;
 	sample->in_syscall = svc_before(sample->maps, sample->pc);
 	sample->syscall = unwinder->regs[7];
@@ -119,12 +120,6 @@ struct location *innermost_frame(struct sample *sample)
 	return user_frame(sample, 0) ?: location_at(&unknown_file, 0);
 }
 
-void sample_distrust_stack(struct sample *sample)
-{
-	sample->lacks_stack = true;
-	sample->unwinder.stack_words = UNWIND_SPARE_WORDS;
-}
-
 /* The innermost telling frame decides, but all that an interrupt does is the interrupt's. */
 static enum work work_in_kernel(struct sample *sample)
 {
@@ -133,12 +128,9 @@ static enum work work_in_kernel(struct sample *sample)
 
 	if (frame && !frame->function->name)
 		return UNNAMED_KERNEL;
-	for (int depth = 0; (frame = kernel_frame(sample, depth)); depth++) {
+	for (int depth = 0; (frame = kernel_frame(sample, depth)); depth++)
 		if (work == OWN_WORK || frame->function->work == INTERRUPT)
 			work = frame->function->work;
-		if (may_have_old_page_tables(frame->function->name ?: ""))
-			sample_distrust_stack(sample);
-	}
 	sample->has_cut_chain = work == OWN_WORK && sample->nr_kernel_frames;
 	if (work == OWN_WORK)
 		work = sample->in_syscall ? SYSTEM_CALL : UNNAMED_KERNEL;

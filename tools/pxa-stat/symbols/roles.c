@@ -103,15 +103,6 @@ enum work kernel_work(const char *name)
 	return work_in(kernel_paths, name);
 }
 
-/*
- * With virtually tagged caches, Linux changes the page tables only at the end of a task switch,
- * with interrupts on. Until then, the new task's addresses lead to the old task's memory.
- */
-bool may_have_old_page_tables(const char *name)
-{
-	return matches(PATTERNS("finish_task_switch", "cpu_*_switch_mm"), name);
-}
-
 bool is_runtime_name(const char *name)
 {
 	return matches(runtime_names, name);

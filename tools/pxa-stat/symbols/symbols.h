@@ -119,7 +119,6 @@ enum work {
 /* These take names as the linker has them. The first two return OWN_WORK for any other name. */
 enum work helper_work(const char *name);
 enum work kernel_work(const char *name);
-bool may_have_old_page_tables(const char *name);
 bool is_runtime_name(const char *name);
 bool is_runtime_library(const char *path);
 bool is_system_source(const char *path);
