@@ -105,13 +105,15 @@ languages() {
 	on_board languages --no-caches --copy "$built/languages" --package libstdc++6
 }
 
-# Only Debian's kernel has mount namespaces and overlayfs.
+# In Debian's kernel, overlayfs is a module.
 containers() {
-	local built
+	local built module=()
 
-	MACHINE=(--board kirkwood --kernel debian)
-	built=$(overlayfs_module)
-	on_board containers --no-caches --copy "$built/overlay.ko"
+	if [[ $CHIP == kirkwood ]]; then
+		built=$(overlayfs_module)
+		module=(--copy "$built/overlay.ko")
+	fi
+	on_board containers --no-caches "${module[@]}"
 }
 
 # Each suggested command runs for the user who sees it, and its chains lead to the right function.

@@ -82,7 +82,7 @@ changing_files() {
 containers() {
 	mkdir lower upper work merged private
 	cp odd lower
-	insmod overlay.ko
+	[ ! -e overlay.ko ] || insmod overlay.ko
 	mount -t tmpfs none upper
 	mkdir upper/files upper/work
 	mount -t overlay -o lowerdir=lower,upperdir=upper/files,workdir=upper/work none merged
