@@ -14,7 +14,7 @@ enum {
 struct event {
 	const char *name, *description, *arm_alias, *as_bytes;
 	unsigned int codes[4], only, disputed;
-	bool gauge, follows_clock;
+	bool snapshot, high_rate;
 };
 
 struct metric {

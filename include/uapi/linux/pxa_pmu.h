@@ -6,18 +6,18 @@
 #ifndef _UAPI_LINUX_PXA_PMU_H
 #define _UAPI_LINUX_PXA_PMU_H
 
-/* pxa_core: a code from Marvell's list, and the counters that it is listed for */
+/* pxa_core: the config is a code from Marvell's list, and the counters that it is listed for. */
 #define PXA_CORE_EVENT_MASK	0xffffffffULL
 #define PXA_CORE_PMN_SHIFT	32
 #define PXA_CORE_PMN(n)		(1ULL << (PXA_CORE_PMN_SHIFT + (n)))
 #define PXA_CORE_PMNS(bits)	((0ULL + (bits)) << PXA_CORE_PMN_SHIFT)
 #define PXA_CORE_PMN_MASK	(0xfULL << PXA_CORE_PMN_SHIFT)
-/* Stay on those counters, even if another one could count the same event. */
+/* Use only the counters that the config names, even if another could count the same event. */
 #define PXA_CORE_EXACT		(1ULL << 36)
-/* In place of those counters: the code is for the two of Kirkwood's L2. */
+/* Set this instead of PXA_CORE_PMN() if the code is for the two counters of Kirkwood's L2. */
 #define PXA_CORE_L2C		(1ULL << 37)
 
-/* pxa_mc */
+/* pxa_mc: the config is the event's code. */
 #define PXA_MC_EVENT_MASK	0x1fULL
 
 /* The config of each event, named as in sysfs. Do not edit from here on: make generate */

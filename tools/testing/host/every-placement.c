@@ -36,13 +36,13 @@ static void check(int holds, int count, const char *what)
 
 static int place(struct block *block, int event)
 {
-	struct pxa_request request = { key_of(event), counters[event] };
+	struct pxa_constraint constraint = { key_of(event), counters[event] };
 	struct pxa_slot *slots[PXA_MAX_COUNTERS];
 	int chosen;
 
 	for (int n = 0; n < PXA_MAX_COUNTERS; n++)
 		slots[n] = &block->slots[block->order[n]];
-	chosen = pxa_place(slots, &request);
+	chosen = pxa_place_event(slots, &constraint);
 	for (int n = 0; n < PXA_MAX_COUNTERS; n++)
 		block->order[n] = slots[n] - block->slots;
 	if (chosen >= 0)
@@ -60,7 +60,7 @@ static void check_places(const struct block *block, int count)
 		int alike = 0;
 
 		for (int event = 0; slot->users && event < count; event++) {
-			if (key_of(event) != slot->request.key)
+			if (key_of(event) != slot->constraint.key)
 				continue;
 			check(counters[event] & BIT(n), count, "an event is misplaced");
 			alike++;
@@ -106,8 +106,8 @@ int main(void)
 	for (int n = 0; n < PXA_MAX_COUNTERS; n++) {
 		unsigned int allowed = BIT(n) & ANY_L2 ? ANY_L2 : PXA_ALL_COUNTERS;
 
-		empty.slots[n].request.key = ((n % 4 + 1) * 64 + allowed) * 2;
-		empty.slots[n].request.allowed = allowed;
+		empty.slots[n].constraint.key = ((n % 4 + 1) * 64 + allowed) * 2;
+		empty.slots[n].constraint.allowed = allowed;
 	}
 	try_all(0, &empty);
 	printf("%ld\n", sets);

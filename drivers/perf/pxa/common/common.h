@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * What the two PMUs have in common. There is one CPU, and perf calls a PMU with
- * interrupts off. That is all the locking that the counters need.
+ * Code that the two PMUs, pxa_core and pxa_mc, share.
+ *
+ * The counters need no lock, because there is one CPU and the perf core calls a PMU with
+ * interrupts disabled.
  */
 #ifndef PXA_COMMON_H
 #define PXA_COMMON_H
@@ -18,39 +20,51 @@ struct pmu;
 
 /* placement.c */
 
-/* Each block has this many. A set of them is a bit mask. */
+/* The core and the memory controller each have four counters. A set of counters is a bit mask. */
 #define PXA_NR_COUNTERS		4
 #define PXA_ALL_COUNTERS	GENMASK(PXA_NR_COUNTERS - 1, 0)
-/* Kirkwood's L2 has two more, which are placed with the core's. */
+/* Kirkwood's L2 cache has two more counters, which belong to the core's PMU. */
 #define PXA_MAX_COUNTERS	(PXA_NR_COUNTERS + 2)
 
+/* The number of events that can share one counter. */
 #define PXA_MAX_SHARERS		8
 
-/* What an event wants counted. Events with the same key can share a counter. */
-struct pxa_request {
-	unsigned long key;	/* even, and not 0 */
-	u8 allowed;		/* the counters that can count it */
+/**
+ * struct pxa_constraint - which counters an event can use
+ * @key: identifies what is counted, and is even and not 0. Events with the same key can share a
+ *	counter.
+ * @allowed: the mask of counters that can count the event
+ */
+struct pxa_constraint {
+	unsigned long key;
+	u8 allowed;
 };
 
-/* The events on one counter. When the last has gone, the request stays for their return. */
+/**
+ * struct pxa_slot - the events that are placed on one counter
+ * @constraint: the constraint that they share. It stays after the last one is removed, so that
+ *	they find their counter again when their task is next scheduled in.
+ * @users: the number of events
+ */
 struct pxa_slot {
-	struct pxa_request request;
+	struct pxa_constraint constraint;
 	u8 users;
 };
 
-static inline bool pxa_slot_takes(const struct pxa_slot *slot, unsigned long key)
+static inline bool pxa_slot_accepts(const struct pxa_slot *slot, unsigned long key)
 {
-	return slot->request.key == key && slot->users < PXA_MAX_SHARERS;
+	return slot->constraint.key == key && slot->users < PXA_MAX_SHARERS;
 }
 
-int pxa_place(struct pxa_slot *slots[PXA_MAX_COUNTERS], const struct pxa_request *request);
+int pxa_place_event(struct pxa_slot *slots[PXA_MAX_COUNTERS],
+		    const struct pxa_constraint *constraint);
 
 /* pmu.c */
-int pxa_claim_block(struct device *dev, struct pmu *pmu);
+int pxa_pmu_claim(struct device *dev, struct pmu *pmu);
 int pxa_pmu_register(struct device *dev, struct pmu *pmu, const char *name);
 int pxa_check_features(struct perf_event *event);
 int pxa_check_group(struct perf_event *event,
-		    struct pxa_request (*request_of)(struct perf_event *));
+		    struct pxa_constraint (*get_constraint)(struct perf_event *));
 
 /* log.c */
 bool pxa_is_generic(const struct perf_event *event);
@@ -59,39 +73,49 @@ bool pxa_may_log(bool privileged);
 __printf(3, 4) int pxa_refuse(struct perf_event *event, int error, const char *format, ...);
 
 /* sysfs.c */
-enum pxa_folder { PXA_TOP, PXA_FORMAT, PXA_EVENTS, PXA_CAPS, PXA_NR_FOLDERS };
+enum pxa_sysfs_dir { PXA_DIR_TOP, PXA_DIR_FORMAT, PXA_DIR_EVENTS, PXA_DIR_CAPS, PXA_NR_DIRS };
 
-struct pxa_files *pxa_files_begin(struct device *dev);
-__printf(5, 6) void pxa_files_add(struct pxa_files *files, enum pxa_folder folder,
-				  const char *name, const char *suffix, const char *format, ...);
-void pxa_files_add_attr(struct pxa_files *files, enum pxa_folder folder, struct attribute *attr);
-void pxa_files_add_format(struct pxa_files *files, const char *name, u64 mask);
-const struct attribute_group **pxa_files_end(struct pxa_files *files);
+struct pxa_attrs *pxa_attrs_create(struct device *dev);
+__printf(5, 6)
+void pxa_attrs_add_string(struct pxa_attrs *attrs, enum pxa_sysfs_dir dir, const char *name,
+			  const char *suffix, const char *format, ...);
+void pxa_attrs_add(struct pxa_attrs *attrs, enum pxa_sysfs_dir dir, struct attribute *attr);
+void pxa_attrs_add_format(struct pxa_attrs *attrs, const char *name, u64 mask);
+const struct attribute_group **pxa_attrs_groups(struct pxa_attrs *attrs);
 
-/* irq-line.c */
+/* irq.c */
 
-/* An interrupt line that may be missing, dead or someone else's. */
+/**
+ * struct pxa_irq_line - an overflow interrupt that may be missing, dead or another device's
+ * @dev: the PMU's device, for log messages
+ * @irq: the interrupt's number
+ * @nr_spurious: the number of consecutive interrupts that had no overflow
+ * @usable: the interrupt is requested and has shown no fault so far
+ */
 struct pxa_irq_line {
 	struct device *dev;
 	int irq;
-	unsigned int strays;	/* in a row */
+	unsigned int nr_spurious;
 	bool usable;
 };
 
 int pxa_irq_request(struct platform_device *pdev, struct pxa_irq_line *line,
 		    irq_handler_t handler);
-void pxa_irq_abandon(struct pxa_irq_line *line, const char *why);
-irqreturn_t pxa_irq_stray(struct pxa_irq_line *line);
+void pxa_irq_set_unusable(struct pxa_irq_line *line, const char *why);
+irqreturn_t pxa_irq_spurious(struct pxa_irq_line *line);
 
-/* What was pending during a sleep is replayed as a stray, and that is no fault of the line. */
+/*
+ * An interrupt that was pending during suspend is replayed on resume and looks spurious. Reset the
+ * count, so that many suspends do not disable a working line.
+ */
 static inline void pxa_irq_resume(struct pxa_irq_line *line)
 {
-	line->strays = 0;
+	line->nr_spurious = 0;
 }
 
 static inline irqreturn_t pxa_irq_handled(struct pxa_irq_line *line)
 {
-	line->strays = 0;
+	line->nr_spurious = 0;
 	return IRQ_HANDLED;
 }
 

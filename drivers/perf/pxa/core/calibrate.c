@@ -11,11 +11,14 @@
 #define TIMER_DELAY_US		200
 #define TIMER_RUNS		8
 
-/* The clock as measured, and what cpufreq called it. That is 0 until its first change. */
+/*
+ * The clock rate as measured at probe, and the frequency that cpufreq gave for that rate. The
+ * latter is 0 until cpufreq first changes the clock.
+ */
 static u32 measured_cycles_per_ns, measured_khz;
 
-/* Scale from the measurement every time, so that rounding errors do not add up. */
-static int follow_cpufreq(struct notifier_block *block, unsigned long phase, void *data)
+/* Always scale from the original measurement, so that rounding errors do not add up. */
+static int cpufreq_transition(struct notifier_block *block, unsigned long phase, void *data)
 {
 	const struct cpufreq_freqs *freqs = data;
 
@@ -27,14 +30,16 @@ static int follow_cpufreq(struct notifier_block *block, unsigned long phase, voi
 	return NOTIFY_OK;
 }
 
-static struct notifier_block cpufreq_notifier = { .notifier_call = follow_cpufreq };
+static struct notifier_block cpufreq_notifier = { .notifier_call = cpufreq_transition };
 
 static void unregister_notifier(void *block)
 {
 	cpufreq_unregister_notifier(block, CPUFREQ_TRANSITION_NOTIFIER);
 }
 
-/* Interrupts stay off, so that no governor changes the clock meanwhile. */
+/*
+ * Keep interrupts disabled, so that no cpufreq governor changes the clock during the measurement.
+ */
 static void measure_clock(void)
 {
 	u64 ns;
@@ -55,7 +60,7 @@ static enum hrtimer_restart do_nothing(struct hrtimer *timer)
 	return HRTIMER_NORESTART;
 }
 
-/* The interrupt shows as the longest gap between two readings of the clock. */
+/* Time one timer interrupt, which shows as the longest gap between two readings of the clock. */
 static u32 time_timer_interrupt(struct hrtimer *timer)
 {
 	u64 now, before, deadline, longest = 1;
@@ -63,7 +68,7 @@ static u32 time_timer_interrupt(struct hrtimer *timer)
 
 	hrtimer_start(timer, TIMER_DELAY_US * NSEC_PER_USEC, HRTIMER_MODE_REL_HARD);
 	now = local_clock();
-	/* Without high-resolution timers, it expires at the next tick. */
+	/* Without high-resolution timers, the timer expires only at the next tick. */
 	deadline = now + 2 * TICK_NSEC;
 	do {
 		pending = hrtimer_active(timer);
@@ -75,10 +80,16 @@ static u32 time_timer_interrupt(struct hrtimer *timer)
 	return min_t(u64, longest, TICK_NSEC);
 }
 
+/**
+ * pxa_calibrate() - fill in the clock rate and the cost of a timer interrupt in pxa_timing
+ * @dev: the PMU's device. The clock rate follows cpufreq until it is unbound.
+ *
+ * Return: 0, or a negative errno.
+ */
 int pxa_calibrate(struct device *dev)
 {
 	static struct hrtimer timer;
-	/* This fails with cpufreq switched off, and then the clock does not change. */
+	/* Registration fails if cpufreq is disabled. That is harmless: the clock is then fixed. */
 	int err = cpufreq_register_notifier(&cpufreq_notifier, CPUFREQ_TRANSITION_NOTIFIER);
 
 	measure_clock();

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * pxa_core: the CPU's counters PMN0-3, and on Kirkwood the two of L2. Each file calls only those
- * that come before it here.
+ * pxa_core: the PMU for the core's four counters, PMN0-3, and for the two of Kirkwood's L2 cache.
+ *
+ * This header has a section for each file. A file calls only those whose sections come before its
+ * own.
  */
 #ifndef PXA_CORE_H
 #define PXA_CORE_H
@@ -15,7 +17,10 @@
 
 /* regs.c */
 
-/* L2's counters are numbered after the PMNs. They never stop, and either takes any event. */
+/*
+ * The L2 counters are numbered after the core's. They cannot be stopped, and either of them can
+ * count any L2 event.
+ */
 enum { PXA_L2_0 = PXA_NR_COUNTERS, PXA_L2_1 };
 #define PXA_L2_COUNTERS	(BIT(PXA_L2_0) | BIT(PXA_L2_1))
 
@@ -28,19 +33,32 @@ void pmn_clear_overflows(u32 counters);
 bool pmn_swap_user_access(bool on);
 
 /* events.c */
+
+/**
+ * struct pxa_core_event_type - one hardware event, from a line of events.def
+ * @name: its name in sysfs
+ * @arm_alias: the name that Arm's PMUs have for the same event, or NULL
+ * @select_bit: the bit that selects it in each counter's control register, or 0 if that counter
+ *	cannot count it
+ * @only: the mask of the kinds of core that have it, or 0 if all do
+ * @disputed: the mask of counters for which the sources give different codes. These are used only
+ *	if an event asks for them.
+ * @snapshot: the register holds the latest value, and not a total
+ * @high_rate: on a busy CPU, the event occurs up to once per cycle
+ */
 struct pxa_core_event_type {
 	const char *name;
 	const char *arm_alias;
-	u8 select_bit[PXA_MAX_COUNTERS];	/* 0 where the counter lacks the event */
-	u8 only;			/* the kinds of core that have it; 0 for all */
-	u8 disputed;			/* counters for which the sources' codes differ */
-	bool gauge;			/* holds the latest value, not a total */
-	bool follows_clock;		/* a busy CPU has up to one each cycle */
+	u8 select_bit[PXA_MAX_COUNTERS];
+	u8 only;
+	u8 disputed;
+	bool snapshot;
+	bool high_rate;
 };
 
 extern const struct pxa_core_event_type pxa_event_types[];
 
-/* Every kind of core has them, under one code. */
+/* The cycles event, which has the same code on every kind of core. */
 #define pxa_cycles	(&pxa_event_types[0])
 
 #define pxa_for_each_event_type(type, core) \
@@ -52,49 +70,84 @@ const struct pxa_core_event_type *pxa_generic_event_type(enum pxa_core_kind core
 							 u64 config);
 u8 pxa_counters_with_code(const struct pxa_core_event_type *type, u32 code);
 
-/* A code, as Marvell lists it, is the select bit and the enable bit. 0 if there is none. */
+/*
+ * Return the code that selects @type on counter @idx, or 0 if there is none. A code, as Marvell
+ * lists it, is the select bit together with the enable bit.
+ */
 static inline u32 pxa_code(const struct pxa_core_event_type *type, unsigned int idx)
 {
 	return type->select_bit[idx] ? BIT(type->select_bit[idx]) | BIT(0) : 0;
 }
 
-/* counter.c, which alone writes these */
+/* counter.c */
 
-/* What a counter is set to count. */
-struct pxa_signal {
-	struct pxa_request request;
+/**
+ * struct pxa_evtsel - an event selection: what a counter is programmed to count
+ * @constraint: the counters that may be used
+ * @type: the hardware event
+ */
+struct pxa_evtsel {
+	struct pxa_constraint constraint;
 	const struct pxa_core_event_type *type;
 };
 
+/**
+ * struct pxa_alarm - the point at which an event's next sample is due
+ * @node: the entry in the counter's list of alarms
+ * @due: the counter's total at that point
+ */
 struct pxa_alarm {
 	struct list_head node;
-	u64 due;		/* a total */
+	u64 due;
 };
 
+/**
+ * struct pxa_counter - a running total that events share, and the register that now feeds it
+ * @slot: the number of events on this counter, and their constraint
+ * @idx: the hardware counter. It changes when the events move to make room for another.
+ * @armed: the register is set to overflow at an alarm
+ * @total: the running total at the last read
+ * @offset: the total minus the register's value
+ * @alarms: the alarms of the started sampling events and estimates
+ * @evtsel: what the counter counts
+ */
 struct pxa_counter {
 	struct pxa_slot slot;
 	u8 idx;
-	bool armed;		/* the register was loaded to overflow soon */
-	u64 total;		/* as last read */
-	u64 offset;		/* the total less the register */
+	bool armed;
+	u64 total;
+	u64 offset;
 	struct list_head alarms;
-	struct pxa_signal signal;
+	struct pxa_evtsel evtsel;
 };
 
+/**
+ * struct pxa_counters - the state of all the counters, which only counter.c changes
+ * @pause_depth: the nesting depth of pxa_counters_pause()
+ * @used_mask: the hardware counters that have an event
+ * @pause_has_time: pxa_now() has read the clock during this pause
+ * @pause_time: the time that it read
+ * @control: the value of each control register while its counter runs
+ * @suspended: the registers may hold anything, and must not be read
+ * @has_overflow_regs: see &struct pxa_chip
+ * @interrupts: samples come from the overflow interrupt, and not from the timer
+ * @slots: for each hardware counter, the slot of the &struct pxa_counter that it feeds
+ * @all: the storage for the counters, in no particular order
+ */
 struct pxa_counters {
 	unsigned int pause_depth;
 	u32 used_mask;
 	bool pause_has_time;
-	u64 pause_time;		/* for pxa_now() */
+	u64 pause_time;
 	u32 control[PXA_MAX_COUNTERS];
 	bool suspended;
 	bool has_overflow_regs;
-	bool interrupts;	/* alarms raise the overflow interrupt */
-	struct pxa_slot *slots[PXA_MAX_COUNTERS];	/* by register */
+	bool interrupts;
+	struct pxa_slot *slots[PXA_MAX_COUNTERS];
 	struct pxa_counter all[PXA_MAX_COUNTERS];
 };
 
-/* The counters are part of the CPU, and there is one CPU. */
+/* There is one instance, because the counters are part of the CPU and there is one CPU. */
 extern struct pxa_counters pxa_counters;
 
 void pxa_counters_init(bool has_overflow_regs);
@@ -105,7 +158,7 @@ void pxa_counters_set_interrupts(bool on);
 void pxa_counters_suspend(void);
 void pxa_counters_resume(void);
 u64 pxa_now(void);
-struct pxa_counter *pxa_counter_find(const struct pxa_signal *signal);
+struct pxa_counter *pxa_counter_find(const struct pxa_evtsel *evtsel);
 void pxa_counter_get(struct pxa_counter *counter);
 void pxa_counter_put(struct pxa_counter *counter);
 void pxa_counter_arm(struct pxa_counter *counter);
@@ -119,43 +172,63 @@ static inline struct pxa_counter *pxa_counter_at(unsigned int idx)
 	for (u32 used = pxa_counters.used_mask;						\
 	     used && ((counter) = pxa_counter_at(__ffs(used))); used &= used - 1)
 
-/* Brings the total up to date. While suspended, the register may hold anything. */
+/* Bring the counter's total up to date. @running says that the counter may not be paused. */
 static inline void pxa_counter_read(struct pxa_counter *counter, bool running)
 {
 	if (likely(!pxa_counters.suspended))
 		counter->total = counter->offset + pmn_read_count(counter->idx, running);
 }
 
-/* What the register held at the last read. */
+/* Return the register's value at the last read. */
 static inline u64 pxa_counter_value(const struct pxa_counter *counter)
 {
 	return counter->total - counter->offset;
 }
 
-/* What the driver keeps for each event: event->pmu_private */
+/* The state of each event */
 
-enum pxa_kind {
-	PXA_COUNT,
-	PXA_GAUGE,
-	PXA_SAMPLER,
-	PXA_ESTIMATE,		/* a count of one mode, found by looking at the mode now and then */
+/**
+ * enum pxa_event_kind - how the driver handles an event
+ * @PXA_KIND_COUNT: a plain counting event
+ * @PXA_KIND_SNAPSHOT: a counting event that reports its register's latest value; see snapshot.c
+ * @PXA_KIND_SAMPLING: a sampling event
+ * @PXA_KIND_ESTIMATE: a counting event that excludes a mode, and is estimated; see sample.c
+ */
+enum pxa_event_kind {
+	PXA_KIND_COUNT,
+	PXA_KIND_SNAPSHOT,
+	PXA_KIND_SAMPLING,
+	PXA_KIND_ESTIMATE,
 };
 
+/**
+ * struct pxa_core_event - the driver's state for an event, in event->pmu_private
+ * @counter: the counter that the event is on, or was last on
+ * @kind: how the event is handled
+ * @evtsel: what it counts
+ * @prev_total: the counter's total when the event's count was last updated
+ * @event: the perf event
+ * @alarm: the next sample of a started sampling event or estimate
+ * @snapshot_node: the entry of a started snapshot event in the list of those
+ * @sampler: the period of a sampling event or estimate, and otherwise NULL
+ * @user_fraction: the fraction of one user-mode event that an estimate carries to its next update
+ */
 struct pxa_core_event {
-	struct pxa_counter *counter;	/* where it is, or was last */
-	enum pxa_kind kind;
-	struct pxa_signal signal;
+	struct pxa_counter *counter;
+	enum pxa_event_kind kind;
+	struct pxa_evtsel evtsel;
 	u64 prev_total;
 	struct perf_event *event;
 	union {
 		struct pxa_alarm alarm;
-		struct list_head gauge_node;
+		struct list_head snapshot_node;
 	};
 	struct pxa_sampler *sampler;
-	u32 user_fraction;		/* of an event, which an estimate has yet to count */
+	u32 user_fraction;
 };
 
-#define pxa_for_each_alarmed(state, counter) \
+/* Iterate over the events that have an alarm on @counter. */
+#define pxa_for_each_alarm(state, counter) \
 	list_for_each_entry(state, &(counter)->alarms, alarm.node)
 
 static inline bool pxa_excludes_a_mode(const struct perf_event *event)
@@ -163,15 +236,18 @@ static inline bool pxa_excludes_a_mode(const struct perf_event *event)
 	return event->attr.exclude_user || event->attr.exclude_kernel;
 }
 
-/* Whether an overflow is meant to tell a program that so many events have passed. */
-static inline bool pxa_signals_owner(struct perf_event *event)
+/*
+ * Return true if an overflow notifies a program, which then expects that a whole period has
+ * passed.
+ */
+static inline bool pxa_sends_signal(struct perf_event *event)
 {
 	return atomic_read(&event->event_limit) || (event->parent ?: event)->fasync ||
 	       event->attr.sigtrap;
 }
 
-/* The events between the last call and the counter's last read. */
-static inline u64 pxa_take_delta(struct pxa_core_event *state)
+/* Return the counter's increments from the previous call up to its last read. */
+static inline u64 pxa_consume_delta(struct pxa_core_event *state)
 {
 	u64 prev = state->prev_total;
 
@@ -179,33 +255,63 @@ static inline u64 pxa_take_delta(struct pxa_core_event *state)
 	return state->prev_total - prev;
 }
 
-/* gauge.c */
-void pxa_gauge_start(struct pxa_core_event *state);
-void pxa_gauge_update(struct pxa_core_event *state);
-void pxa_gauge_stop(struct pxa_core_event *state);
+/* snapshot.c */
+void pxa_snapshot_start(struct pxa_core_event *state);
+void pxa_snapshot_update(struct pxa_core_event *state);
+void pxa_snapshot_stop(struct pxa_core_event *state);
 
 /* period.c */
 
-/* One countdown for an event and its inherited copies. With one CPU they run in turn. */
+/**
+ * struct pxa_sampler - the sample period of an event and of the events that inherit from it
+ * @min_period: the fixed period that was requested, or 1 for a frequency or an estimate
+ * @periods: the length of the current interval, in multiples of @min_period
+ * @after_sample: the number of events in the interval that come after its sample
+ * @period_left: the number of events until the sample. While an event runs, its alarm has the
+ *	current value.
+ * @first_offset: the number of events by which the first period was shortened
+ * @interval_age_ns: the running time since the interval began
+ * @requested_gap_ns: the time wanted between samples, or 0 for a fixed period
+ * @gap_ns: @requested_gap_ns, or the throttle's minimum gap if that is longer
+ * @log_periods: log2 of the next interval's length, in fixed point
+ * @age_ns: the running time since the period was set, up to a limit
+ * @stamp_ns: local_clock() at the last adjustment. Its low 32 bits are enough, because the period
+ *	is adjusted about once per tick.
+ * @user_share: an estimate's running mean of the share of samples in user mode, in fixed point
+ * @share_samples: the number of samples in that mean
+ * @throttle_logged: the log already says that this sampler was throttled
+ * @privileged: a privileged user opened the event, which selects the rate limit for the log
+ * @last_expiry: the sequence number of the last timer expiry that handled this sampler
+ * @interval_ns: the length of the timer's current interval, or 0 before the first
+ * @credit_ns: the time that the timer has credited towards that interval
+ * @users: the events that share this sampler
+ * @node: an estimate's entry in the list through which other estimates find it
+ * @type: the hardware event
+ * @opener: the process that opened the event
+ * @target: the process that is measured, or 0 for the whole system
+ *
+ * The events can share one countdown because there is one CPU, so their tasks never run at the
+ * same time. period.c explains intervals and gaps.
+ */
 struct pxa_sampler {
-	u64 min_period;		/* a fixed period as it was asked for, or else 1 */
-	u64 periods;		/* the current interval's length, in those */
-	u64 rest;		/* its events after the sample */
-	s64 left;		/* the events until the sample, while stopped */
-	u64 head_start;		/* the events by which the first period was shortened */
-	u64 lull_ns;		/* of running time since the interval was drawn */
-	u32 asked_ns;		/* between samples; 0 for a fixed period */
-	u32 gap_ns;		/* that, or the throttle's least gap */
+	u64 min_period;
+	u64 periods;
+	u64 after_sample;
+	s64 period_left;
+	u64 first_offset;
+	u64 interval_age_ns;
+	u32 requested_gap_ns;
+	u32 gap_ns;
 	s32 log_periods;
-	u32 age_ns;		/* of running time */
-	u32 stamp_ns;		/* the low bits do: time is let pass about every tick */
-	s32 user_share;		/* an estimate's running mean */
+	u32 age_ns;
+	u32 stamp_ns;
+	s32 user_share;
 	u8 share_samples;
-	bool said_throttled, privileged;
+	bool throttle_logged, privileged;
 
-	/* The timer counts time instead. */
-	u32 last_expiry;	/* the number of the last one that credited this sampler */
-	u64 interval_ns;	/* 0 until it has begun */
+	/* Sampling from the timer measures intervals in time, and not in events. */
+	u32 last_expiry;
+	u64 interval_ns;
 	u64 credit_ns;
 
 	struct kref users;
@@ -216,12 +322,20 @@ struct pxa_sampler {
 
 #define PXA_CLOCK_SHIFT	20
 
-/* What sampling costs. The first three are measured at probe, and cpufreq updates the clock. */
+/**
+ * struct pxa_timing - the core's clock rate, and what sampling costs
+ * @cycles_per_ns: the clock rate, with PXA_CLOCK_SHIFT bits of fraction. It is measured at probe,
+ *	and follows cpufreq.
+ * @overflow_ns: the cost of an overflow interrupt whose handler does nothing, measured at probe
+ * @timer_ns: the same for a timer interrupt
+ * @mean_cost_ns: the running mean of the cost of a sampling interrupt, including its handler
+ * @budget_end_ns: the local_clock() time up to which the CPU budget is used; see period.c
+ */
 struct pxa_timing {
-	u32 cycles_per_ns;		/* with PXA_CLOCK_SHIFT bits of fraction */
-	u32 overflow_ns, timer_ns;	/* an interrupt whose handler does nothing */
-	u32 mean_cost_ns;		/* of our interrupts lately, handlers included */
-	u64 debt_paid_ns;		/* when time will have paid off the throttle's debt */
+	u32 cycles_per_ns;
+	u32 overflow_ns, timer_ns;
+	u32 mean_cost_ns;
+	u64 budget_end_ns;
 };
 
 extern struct pxa_timing pxa_timing;
@@ -234,9 +348,9 @@ static inline u32 pxa_ns_to_cycles(u32 ns)
 u64 pxa_random_below(u64 limit);
 void pxa_period_init(void);
 void pxa_throttle_charge(u64 start_ns);
-void pxa_set_gap(struct pxa_sampler *sampler, u64 now);
+void pxa_update_gap(struct pxa_sampler *sampler, u64 now);
 void pxa_period_first(struct pxa_sampler *sampler, u64 guess);
-bool pxa_period_pass_time(struct pxa_sampler *sampler, bool guessed);
+bool pxa_period_update(struct pxa_sampler *sampler, bool guessed);
 u64 pxa_period_next(struct pxa_sampler *sampler, u64 late, u64 now);
 
 /* sample.c */
@@ -267,6 +381,12 @@ void pxa_sampler_put(struct pxa_core_event *state);
 int pxa_core_event_open(struct perf_event *event, enum pxa_core_kind core);
 
 /* pmu.c */
+
+/**
+ * struct pxa_core - the core's PMU
+ * @pmu: the PMU as registered with the perf core
+ * @kind: the kind of core, as found by the self-tests
+ */
 struct pxa_core {
 	struct pmu pmu;
 	enum pxa_core_kind kind;
@@ -276,9 +396,9 @@ void pxa_core_pmu_init(struct pxa_core *core, enum pxa_core_kind kind);
 
 /* selftest.c */
 u64 pxa_selftest_stop(int idx);
-bool pxa_all_counters_count(void);
-bool pxa_has_newer_codes(struct device *dev);
-bool pxa_l2_counters_count(struct device *dev);
+bool pxa_selftest_counters(void);
+bool pxa_selftest_event_codes(struct device *dev);
+bool pxa_selftest_l2(struct device *dev);
 
 /* calibrate.c */
 int pxa_calibrate(struct device *dev);

@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * A counter is a clock, and events are its timers. The counter keeps a running total,
- * whichever register it is in and whatever that was loaded with. A counting event
- * remembers the total at its start; a sampling event sets an alarm.
+ * The hardware counters, each of which several events can share.
  *
- * Whatever changes a counter needs them all paused. L2's run on, but they never move or get an
- * alarm, so only their first user changes them.
+ * A counter keeps a running total in software, which stays continuous when the counter moves to
+ * another register or its register is written. Events use that total as timers use a clock: a
+ * counting event remembers the total at its start, and a sampling event sets an alarm for the
+ * total at which its next sample is due.
+ *
+ * Callers must pause the counters before they change one. The L2 counters cannot be paused, but
+ * they never move and never have an alarm, so they change only when they get their first user.
  */
 #include <linux/sched/clock.h>
 #include <linux/string.h>
@@ -26,7 +29,11 @@ static void write_controls(bool run)
 			pmn_write_control(idx, run ? pxa_counters.control[idx] : 0);
 }
 
-/* There is no common enable bit, so each counter is stopped by itself. Pauses nest. */
+/**
+ * pxa_counters_pause() - stop the counters that are in use, until pxa_counters_unpause()
+ *
+ * The hardware has no global enable bit, so each counter is stopped separately. Pauses nest.
+ */
 void pxa_counters_pause(void)
 {
 	if (!pxa_counters.pause_depth++) {
@@ -41,9 +48,13 @@ void pxa_counters_unpause(void)
 		write_controls(true);
 }
 
-/*
- * local_clock(), read at most once in a pause. A reading takes a PXA chip 1,000 cycles, and one
- * pause may stop and start dozens of sampling events.
+/**
+ * pxa_now() - read local_clock(), at most once while the counters are paused
+ *
+ * Reading the clock takes a PXA chip 1,000 cycles, and one pause may stop and start dozens of
+ * sampling events.
+ *
+ * Return: the time in nanoseconds.
  */
 u64 pxa_now(void)
 {
@@ -53,14 +64,20 @@ u64 pxa_now(void)
 	return pxa_counters.pause_time;
 }
 
-/* The total must be up to date, and does not change. */
-static void load(struct pxa_counter *counter, u64 value)
+/* Write @value to the register without changing the counter's total, which must be up to date. */
+static void write_counter(struct pxa_counter *counter, u64 value)
 {
 	counter->offset = counter->total - value;
 	pmn_write_count(counter->idx, value);
 }
 
-/* Loads the register for the nearest alarm, if any. An overdue one comes with the next event. */
+/**
+ * pxa_counter_arm() - make a counter overflow at its nearest alarm
+ * @counter: a paused counter whose total is up to date
+ *
+ * If that alarm is overdue, the counter overflows at its next increment. With no alarm, or without
+ * the overflow interrupt, the register is set to 0.
+ */
 void pxa_counter_arm(struct pxa_counter *counter)
 {
 	struct pxa_alarm *alarm;
@@ -71,40 +88,56 @@ void pxa_counter_arm(struct pxa_counter *counter)
 		left = min_t(s64, left, alarm->due - counter->total);
 	counter->armed = pxa_counters.interrupts && !list_empty(&counter->alarms);
 	value = counter->armed ? -max_t(s64, left, 1) : 0;
-	/* A task that comes back finds the register as it left it. */
+	/* Skip the write if the register is right, as when the same task is scheduled back in. */
 	if (value != pxa_counter_value(counter))
-		load(counter, value);
+		write_counter(counter, value);
 }
 
-/* Only a gauge needs its value back. Kirkwood has none, and may take no count but 0. */
-static void reload(struct pxa_counter *counter)
+/*
+ * Give the register a known value. Only a snapshot event needs its old value back. All others get
+ * 0, because Kirkwood, which has no snapshot event, may accept no other value.
+ */
+static void reset_register(struct pxa_counter *counter)
 {
-	const struct pxa_core_event_type *type = counter->signal.type;
+	const struct pxa_core_event_type *type = counter->evtsel.type;
 
-	load(counter, type && type->gauge ? pxa_counter_value(counter) : 0);
+	write_counter(counter, type && type->snapshot ? pxa_counter_value(counter) : 0);
 }
 
-/* For a register that does not hold the counter's value. Its overflow flag is lost too. */
-static void restore(struct pxa_counter *counter)
+/*
+ * Set up a register that does not hold this counter's value, as after a move or a suspend. A
+ * pending overflow flag is lost in that case too, so the alarms are armed again.
+ */
+static void reprogram(struct pxa_counter *counter)
 {
 	if (is_l2(counter))
 		pmn_write_control(counter->idx, pxa_counters.control[counter->idx]);
-	reload(counter);
+	reset_register(counter);
 	if (counter->armed)
 		pxa_counter_arm(counter);
 }
 
-/* Both leave the total up to date. With no user a PMN stood still, so it needs no read. */
+/**
+ * pxa_counter_get() - add a user to a paused counter, and bring its total up to date
+ * @counter: the counter
+ *
+ * A core counter is stopped while it has no user, so its first user need not read it. An L2
+ * counter has kept running, and is programmed afresh.
+ */
 void pxa_counter_get(struct pxa_counter *counter)
 {
 	if (unlikely(counter->slot.users))
 		pxa_counter_read(counter, false);
 	else if (unlikely(is_l2(counter)))
-		restore(counter);
+		reprogram(counter);
 	counter->slot.users++;
 	pxa_counters.used_mask |= BIT(counter->idx);
 }
 
+/**
+ * pxa_counter_put() - remove a user from a paused counter, and bring its total up to date
+ * @counter: the counter
+ */
 void pxa_counter_put(struct pxa_counter *counter)
 {
 	if (likely(!--counter->slot.users))
@@ -114,10 +147,10 @@ void pxa_counter_put(struct pxa_counter *counter)
 
 static void set_control(const struct pxa_counter *counter)
 {
-	pxa_counters.control[counter->idx] = pxa_code(counter->signal.type, counter->idx);
+	pxa_counters.control[counter->idx] = pxa_code(counter->evtsel.type, counter->idx);
 }
 
-/* Takes each counter to the register that the placement now gives it. */
+/* Move each counter to the register that pxa_place_event() has chosen for it. */
 static void move_counters(void)
 {
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++)
@@ -130,7 +163,7 @@ static void move_counters(void)
 		if (counter->idx == idx)
 			continue;
 		counter->idx = idx;
-		restore(counter);
+		reprogram(counter);
 		set_control(counter);
 		pxa_counters.used_mask &= ~BIT(idx);
 		if (counter->slot.users)
@@ -138,16 +171,21 @@ static void move_counters(void)
 	}
 }
 
-/* A counter that counts @signal and has room for one more event, or NULL. */
-struct pxa_counter *pxa_counter_find(const struct pxa_signal *signal)
+/**
+ * pxa_counter_find() - find a counter for one more event, moving other counters if necessary
+ * @evtsel: what the event counts
+ *
+ * Return: a counter that is set to count @evtsel, or NULL if there is no room.
+ */
+struct pxa_counter *pxa_counter_find(const struct pxa_evtsel *evtsel)
 {
-	int idx = pxa_place(pxa_counters.slots, &signal->request);
+	int idx = pxa_place_event(pxa_counters.slots, &evtsel->constraint);
 	struct pxa_counter *counter;
 
 	if (idx < 0)
 		return NULL;
 	counter = pxa_counter_at(idx);
-	counter->signal = *signal;
+	counter->evtsel = *evtsel;
 	if (counter->idx == idx)
 		set_control(counter);
 	else
@@ -162,12 +200,16 @@ void pxa_counters_set_interrupts(bool on)
 		pmn_write_irq_enable(on ? PXA_ALL_COUNTERS : 0);
 }
 
-/* A boot loader, kexec or sleep may have left anything. */
+/**
+ * pxa_counters_reset() - stop the core's counters, and disable and clear their overflows
+ *
+ * A boot loader, kexec or suspend may have left the registers in any state.
+ */
 void pxa_counters_reset(void)
 {
 	for (int idx = 0; idx < PXA_NR_COUNTERS; idx++) {
 		pmn_write_control(idx, 0);
-		reload(pxa_counter_at(idx));
+		reset_register(pxa_counter_at(idx));
 	}
 	if (pxa_counters.has_overflow_regs) {
 		pmn_write_irq_enable(0);
@@ -189,7 +231,10 @@ void pxa_counters_init(bool has_overflow_regs)
 	pxa_counters_reset();
 }
 
-/* The sleep is one long pause. Tasks still switch in it, so events still come and go. */
+/*
+ * The counters stay paused until resume. Tasks still switch after this call, so the perf core goes
+ * on adding and deleting events while they are suspended.
+ */
 void pxa_counters_suspend(void)
 {
 	struct pxa_counter *counter;
@@ -206,7 +251,7 @@ void pxa_counters_resume(void)
 
 	pxa_counters_reset();
 	pxa_for_each_used_counter(counter)
-		restore(counter);
+		reprogram(counter);
 	pxa_counters.suspended = false;
 	pxa_counters_set_interrupts(pxa_counters.interrupts);
 	pxa_counters_unpause();

@@ -15,18 +15,18 @@ static void stop_counters(void *unused)
 	pxa_counters_reset();
 }
 
-static void give_user_access_back(void *unused)
+static void restore_user_access(void *unused)
 {
 	pmn_swap_user_access(true);
 }
 
-/* It bypasses perf's permissions. */
-static int take_user_access_away(struct device *dev)
+/* Direct access to the counters from user mode would bypass perf's permission checks. */
+static int disable_user_access(struct device *dev)
 {
 	if (!pxa_counters.has_overflow_regs || !pmn_swap_user_access(false))
 		return 0;
 	dev_info(dev, "the boot loader left user access on; it is off until the driver goes\n");
-	return devm_add_action_or_reset(dev, give_user_access_back, NULL);
+	return devm_add_action_or_reset(dev, restore_user_access, NULL);
 }
 
 static int start_counters(struct platform_device *pdev, const struct pxa_chip *chip)
@@ -35,7 +35,7 @@ static int start_counters(struct platform_device *pdev, const struct pxa_chip *c
 	int err;
 
 	pxa_counters_init(chip->has_overflow_regs);
-	if (!pxa_all_counters_count()) {
+	if (!pxa_selftest_counters()) {
 		dev_err(dev, "not bound: the counters do not count\n");
 		return -ENODEV;
 	}
@@ -61,20 +61,20 @@ static int pxa_core_probe(struct platform_device *pdev)
 
 	if (!chip)
 		return -ENODEV;
-	err = pxa_claim_block(dev, pmu) ?: start_counters(pdev, chip);
+	err = pxa_pmu_claim(dev, pmu) ?: start_counters(pdev, chip);
 	if (err)
 		return err;
 
 	kind = chip->core;
-	if (kind == PXA_FEROCEON && !pxa_has_newer_codes(dev))
+	if (kind == PXA_FEROCEON && !pxa_selftest_event_codes(dev))
 		kind = PXA_OLDER_FEROCEON;
-	if (chip->core == PXA_FEROCEON && pxa_l2_counters_count(dev))
+	if (chip->core == PXA_FEROCEON && pxa_selftest_l2(dev))
 		kind |= PXA_FEROCEON_L2;
 	pxa_core_pmu_init(&pxa_core, kind);
 	pmu->attr_groups = pxa_core_sysfs(dev, chip->pmu_name, kind);
 	if (!pmu->attr_groups)
 		return -ENOMEM;
-	err = take_user_access_away(dev) ?: pxa_pmu_register(dev, pmu, "pxa_core");
+	err = disable_user_access(dev) ?: pxa_pmu_register(dev, pmu, "pxa_core");
 	if (err)
 		return err;
 
@@ -121,7 +121,7 @@ struct platform_driver pxa_core_driver = {
 		.name = "pxa-core-pmu",
 		.of_match_table = pxa_core_of_match,
 		.pm = pm_sleep_ptr(&pxa_core_pm_ops),
-		/* Unbinding would pull the PMU from under open events. */
+		/* Unbinding would unregister the PMU while events still use it. */
 		.suppress_bind_attrs = true,
 	},
 };

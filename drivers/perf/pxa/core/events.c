@@ -24,7 +24,7 @@ const struct pxa_core_event_type pxa_event_types[] = {
 	{}
 };
 
-/* The first of @core's events after @type, or the first of all after NULL. */
+/* Return the next event type after @type that @core has, or its first one if @type is NULL. */
 const struct pxa_core_event_type *pxa_next_event_type(const struct pxa_core_event_type *type,
 						      enum pxa_core_kind core)
 {
@@ -40,7 +40,10 @@ const struct pxa_core_event_type *pxa_next_event_type(const struct pxa_core_even
 	{ PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_##cache | PERF_COUNT_HW_CACHE_OP_##op << 8 | \
 			      PERF_COUNT_HW_CACHE_RESULT_##result << 16, name }
 
-/* Only those whose label fits. Mohawk's LLC-loads, for one, would need two counters. */
+/*
+ * A generic event is mapped only if one hardware event counts exactly what its name says. Mohawk's
+ * LLC-loads, for example, would be the sum of two counters, and is left out.
+ */
 static const struct {
 	u32 perf_type;
 	u32 config;
@@ -83,6 +86,7 @@ const struct pxa_core_event_type *pxa_generic_event_type(enum pxa_core_kind core
 	return NULL;
 }
 
+/* Return the mask of the counters on which @code selects the event @type. */
 u8 pxa_counters_with_code(const struct pxa_core_event_type *type, u32 code)
 {
 	u8 counters = 0;

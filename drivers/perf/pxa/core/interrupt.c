@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The overflow interrupt, which must prove that it works. */
+/* The core's overflow interrupt, which is used only if it passes a self-test at probe. */
 #include <linux/delay.h>
 #include <linux/sched/clock.h>
 
@@ -12,7 +12,7 @@
 static struct pxa_irq_line line;
 static bool test_overflowed;
 
-/* The line may turn out to be useless in the middle of a recording. */
+/* The interrupt can become unusable while events are sampling. Move those to the timer. */
 static void fall_back_to_timer(void)
 {
 	struct pxa_core_event *state;
@@ -20,13 +20,13 @@ static void fall_back_to_timer(void)
 
 	pxa_counters_set_interrupts(false);
 	pxa_for_each_used_counter(counter)
-		pxa_for_each_alarmed(state, counter)
+		pxa_for_each_alarm(state, counter)
 			pxa_timer_start(state);
 }
 
-static irqreturn_t handle_stray(void)
+static irqreturn_t handle_spurious(void)
 {
-	pxa_irq_stray(&line);
+	pxa_irq_spurious(&line);
 	if (!line.usable && pxa_counters.interrupts)
 		fall_back_to_timer();
 	return IRQ_NONE;
@@ -37,7 +37,7 @@ static irqreturn_t handle_overflow(int irq, void *unused)
 	u32 overflows = pmn_read_overflows() & PXA_ALL_COUNTERS;
 
 	if (unlikely(!overflows))
-		return handle_stray();
+		return handle_spurious();
 
 	pmn_clear_overflows(overflows);
 	if (likely(pxa_counters.interrupts))
@@ -45,13 +45,19 @@ static irqreturn_t handle_overflow(int irq, void *unused)
 	else if (!READ_ONCE(test_overflowed))
 		WRITE_ONCE(test_overflowed, true);
 	else
-		/* The flag has not cleared, and would keep the probe in this handler for ever. */
-		return handle_stray();
+		/*
+		 * A second interrupt for one test overflow means that the flag did not clear.
+		 * Count it as spurious, or the probe would never get out of this handler.
+		 */
+		return handle_spurious();
 	return pxa_irq_handled(&line);
 }
 
-/* The wait reads no clock, which would take a PXA chip about as long as the interrupt does. */
-static bool overflow_interrupts(void)
+/*
+ * Overflow counter 0, and return whether its interrupt arrived. The wait does not read the clock,
+ * because on a PXA chip that takes about as long as the interrupt that is being timed.
+ */
+static bool trigger_test_overflow(void)
 {
 	WRITE_ONCE(test_overflowed, false);
 	pmn_write_count(0, U64_MAX);
@@ -62,8 +68,11 @@ static bool overflow_interrupts(void)
 	return READ_ONCE(test_overflowed);
 }
 
-/* The fastest run shows what an interrupt costs. The clock is too coarse to time one alone. */
-static bool passes_selftest(void)
+/*
+ * Test the interrupt and measure its cost. The clock is too coarse to time a single interrupt, so
+ * time several runs of them, and use the fastest run, which was disturbed least.
+ */
+static bool selftest_interrupt(void)
 {
 	u64 fastest = U64_MAX;
 
@@ -72,7 +81,7 @@ static bool passes_selftest(void)
 		u64 start = local_clock();
 
 		for (int i = 0; i < OVERFLOWS_PER_RUN; i++)
-			if (!overflow_interrupts())
+			if (!trigger_test_overflow())
 				return false;
 		fastest = min(fastest, local_clock() - start);
 	}
@@ -80,17 +89,23 @@ static bool passes_selftest(void)
 	return true;
 }
 
+/**
+ * pxa_interrupt_probe() - choose between sampling from the overflow interrupt and from a timer
+ * @pdev: the PMU's device
+ *
+ * Return: 0, whichever is chosen, or -EPROBE_DEFER.
+ */
 int pxa_interrupt_probe(struct platform_device *pdev)
 {
 	int err = pxa_irq_request(pdev, &line, handle_overflow);
 
 	if (err)
 		return err;
-	if (line.usable && !passes_selftest())
-		pxa_irq_abandon(&line, "a test overflow did not raise it");
+	if (line.usable && !selftest_interrupt())
+		pxa_irq_set_unusable(&line, "a test overflow did not raise it");
 	pxa_counters_reset();
 
-	/* A stray may give the line up at any moment. */
+	/* Keep out the handler, where a spurious interrupt could make the line unusable. */
 	local_irq_disable();
 	pxa_counters_set_interrupts(line.usable);
 	local_irq_enable();

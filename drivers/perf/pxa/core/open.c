@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Opening a core event: what it means, and whether it can be honoured. */
+/* pxa_core's event_init(): decodes an event's attributes, and refuses what is unsupported. */
 #include <linux/bitfield.h>
 #include <linux/moduleparam.h>
 #include <linux/pxa_pmu.h>
@@ -12,7 +12,7 @@ static bool estimate_modes;
 module_param(estimate_modes, bool, 0644);
 MODULE_PARM_DESC(estimate_modes, "Estimate counts with :u or :k by sampling");
 
-/* All that events must have in common to share a counter. */
+/* The fields of pxa_constraint.key. Events can share a counter only if both are equal. */
 #define KEY_ALLOWED		GENMASK(7, 2)
 #define KEY_TYPE		GENMASK(15, 8)
 
@@ -26,7 +26,7 @@ static u8 undisputed_counters(const struct pxa_core_event_type *type)
 	return counters & ~type->disputed;
 }
 
-static bool is_in_range(const struct perf_event_attr *attr)
+static bool generic_config_is_valid(const struct perf_event_attr *attr)
 {
 	if (attr->type == PERF_TYPE_HARDWARE)
 		return attr->config < PERF_COUNT_HW_MAX;
@@ -36,42 +36,42 @@ static bool is_in_range(const struct perf_event_attr *attr)
 }
 
 static int decode_generic(struct perf_event *event, enum pxa_core_kind core,
-			  struct pxa_signal *signal)
+			  struct pxa_evtsel *evtsel)
 {
-	if (!is_in_range(&event->attr))
+	if (!generic_config_is_valid(&event->attr))
 		return -EINVAL;
-	signal->type = pxa_generic_event_type(core, event->attr.type, event->attr.config);
-	if (!signal->type)
+	evtsel->type = pxa_generic_event_type(core, event->attr.type, event->attr.config);
+	if (!evtsel->type)
 		return -ENOENT;
-	signal->request.allowed = undisputed_counters(signal->type);
+	evtsel->constraint.allowed = undisputed_counters(evtsel->type);
 	return 0;
 }
 
 static int decode_raw(struct perf_event *event, enum pxa_core_kind core,
-		      struct pxa_signal *signal)
+		      struct pxa_evtsel *evtsel)
 {
 	u64 config = event->attr.config;
 	u32 code = FIELD_GET(PXA_CORE_EVENT_MASK, config);
 	u8 named = FIELD_GET(PXA_CORE_PMN_MASK, config), listed = 0;
 	bool in_l2 = core & PXA_FEROCEON_L2 && config & PXA_CORE_L2C;
-	u8 among = in_l2 ? PXA_L2_COUNTERS : named ?: PXA_ALL_COUNTERS;
-	u64 where = in_l2 ? PXA_CORE_L2C : PXA_CORE_PMN_MASK;
+	u8 candidates = in_l2 ? PXA_L2_COUNTERS : named ?: PXA_ALL_COUNTERS;
+	u64 counter_bits = in_l2 ? PXA_CORE_L2C : PXA_CORE_PMN_MASK;
 	const struct pxa_core_event_type *type;
 
-	if (config & ~(PXA_CORE_EVENT_MASK | where | PXA_CORE_EXACT))
+	if (config & ~(PXA_CORE_EVENT_MASK | counter_bits | PXA_CORE_EXACT))
 		return pxa_refuse(event, -EINVAL, "stray config bits");
 
 	pxa_for_each_event_type(type, core) {
-		u8 counters = pxa_counters_with_code(type, code) & among;
+		u8 counters = pxa_counters_with_code(type, code) & candidates;
 
 		if (!counters)
 			continue;
 		if (listed)
 			return pxa_refuse(event, -EINVAL,
 					  "ambiguous: code %#x is %s on pmn%d but %s on pmn%d",
-					  code, signal->type->name, ffs(listed) - 1,
+					  code, evtsel->type->name, ffs(listed) - 1,
 					  type->name, ffs(counters) - 1);
-		signal->type = type;
+		evtsel->type = type;
 		listed = counters;
 	}
 	if (named & ~listed)
@@ -80,17 +80,20 @@ static int decode_raw(struct perf_event *event, enum pxa_core_kind core,
 	if (!listed)
 		return pxa_refuse(event, -EINVAL, "no counter has an event with code %#x", code);
 
-	if (config & PXA_CORE_EXACT || listed & signal->type->disputed)
-		signal->request.allowed = listed;
+	if (config & PXA_CORE_EXACT || listed & evtsel->type->disputed)
+		evtsel->constraint.allowed = listed;
 	else
-		signal->request.allowed = undisputed_counters(signal->type);
+		evtsel->constraint.allowed = undisputed_counters(evtsel->type);
 	return 0;
 }
 
 #define TIMER_REFUSAL	"a timer can sample only cycles; use -e cycles, or -e '{cycles,EVENT}:S'"
 #define MODE_REFUSAL	"counting with :u or :k needs the module parameter estimate_modes=1"
 
-/* Users meet these two through generic events, whose refusals otherwise leave no line. */
+/*
+ * pxa_refuse() logs nothing for generic events, but those are how most users run into these two
+ * refusals. Log each reason once, so that they can find it.
+ */
 static int refuse_sampling(struct perf_event *event)
 {
 	if (pxa_is_generic(event))
@@ -105,24 +108,27 @@ static int refuse_mode(struct perf_event *event)
 	return pxa_refuse(event, -EOPNOTSUPP, MODE_REFUSAL);
 }
 
-/* Samples are filtered by mode one by one. A count of one mode can only be estimated. */
+/*
+ * The hardware counts user and kernel mode together. A sampling event can still exclude a mode, by
+ * dropping that mode's samples, but a counting event can only be estimated.
+ */
 static int choose_kind(struct perf_event *event, struct pxa_core_event *state)
 {
-	const struct pxa_core_event_type *type = state->signal.type;
+	const struct pxa_core_event_type *type = state->evtsel.type;
 
 	if (is_sampling_event(event)) {
-		state->kind = PXA_SAMPLER;
-		/* A timer cannot know which code raised any other event. */
+		state->kind = PXA_KIND_SAMPLING;
+		/* Timer samples show where the time goes, not where other events happen. */
 		if (!pxa_counters.interrupts && type != pxa_cycles)
 			return refuse_sampling(event);
 	} else if (pxa_excludes_a_mode(event)) {
-		state->kind = PXA_ESTIMATE;
-		if (type->gauge)
+		state->kind = PXA_KIND_ESTIMATE;
+		if (type->snapshot)
 			return pxa_refuse(event, -EOPNOTSUPP, "a gauge has no :u or :k");
 		if (!READ_ONCE(estimate_modes))
 			return refuse_mode(event);
 	} else {
-		state->kind = type->gauge ? PXA_GAUGE : PXA_COUNT;
+		state->kind = type->snapshot ? PXA_KIND_SNAPSHOT : PXA_KIND_COUNT;
 	}
 	return 0;
 }
@@ -131,58 +137,68 @@ static int check_attributes(struct perf_event *event, const struct pxa_core_even
 {
 	const struct perf_event_attr *attr = &event->attr;
 
-	/* A task is never the idle task. */
+	/* A per-task event never runs in the idle task, so it excludes idle time anyway. */
 	if (attr->exclude_idle && !(event->attach_state & PERF_ATTACH_TASK))
 		return pxa_refuse(event, -EOPNOTSUPP, "cannot exclude idle time system-wide");
 	if (attr->exclude_host)
 		return pxa_refuse(event, -EOPNOTSUPP, "cannot exclude the host");
-	if (type->gauge && (is_sampling_event(event) || attr->inherit_stat))
+	if (type->snapshot && (is_sampling_event(event) || attr->inherit_stat))
 		return pxa_refuse(event, -EINVAL, "a gauge cannot be sampled or kept per thread");
 	if (attr->sigtrap && !PXA_CAN_SIGTRAP)
 		return pxa_refuse(event, -EOPNOTSUPP, "sigtrap needs the driver built in");
 	return 0;
 }
 
-static struct pxa_request request_of(struct perf_event *event)
+static struct pxa_constraint get_constraint(struct perf_event *event)
 {
-	return ((struct pxa_core_event *)event->pmu_private)->signal.request;
+	return ((struct pxa_core_event *)event->pmu_private)->evtsel.constraint;
 }
 
-static int describe(struct perf_event *event, enum pxa_core_kind core,
-		    struct pxa_core_event *state)
+static int init_parent_event(struct perf_event *event, enum pxa_core_kind core,
+			     struct pxa_core_event *state)
 {
-	struct pxa_signal *signal = &state->signal;
+	struct pxa_evtsel *evtsel = &state->evtsel;
 	int err;
 
-	err = pxa_is_generic(event) ? decode_generic(event, core, signal) :
-				      decode_raw(event, core, signal);
+	err = pxa_is_generic(event) ? decode_generic(event, core, evtsel) :
+				      decode_raw(event, core, evtsel);
 	if (err)
 		return err;
-	err = pxa_check_features(event) ?: check_attributes(event, signal->type) ?:
+	err = pxa_check_features(event) ?: check_attributes(event, evtsel->type) ?:
 	      choose_kind(event, state);
 	if (err)
 		return err;
 
-	signal->request.key = FIELD_PREP(KEY_TYPE, signal->type - pxa_event_types + 1) |
-			      FIELD_PREP(KEY_ALLOWED, signal->request.allowed);
+	evtsel->constraint.key = FIELD_PREP(KEY_TYPE, evtsel->type - pxa_event_types + 1) |
+			      FIELD_PREP(KEY_ALLOWED, evtsel->constraint.allowed);
 	state->counter = pxa_counter_at(0);
-	return pxa_check_group(event, request_of);
+	return pxa_check_group(event, get_constraint);
 }
 
-/* The parent passed every check, and it stays for as long as a copy can run. */
-static void inherit(struct pxa_core_event *state, const struct pxa_core_event *parent)
+/*
+ * An inherited event needs no checks, because its parent passed them all. The parent exists for as
+ * long as the child can run.
+ */
+static void init_child_event(struct pxa_core_event *state, const struct pxa_core_event *parent)
 {
 	state->counter = READ_ONCE(parent->counter);
 	state->kind = parent->kind;
-	state->signal = parent->signal;
+	state->evtsel = parent->evtsel;
 }
 
-static void destroy(struct perf_event *event)
+static void destroy_event(struct perf_event *event)
 {
 	pxa_sampler_put(event->pmu_private);
 	kfree(event->pmu_private);
 }
 
+/**
+ * pxa_core_event_open() - check a new event, and allocate its struct pxa_core_event
+ * @event: the event
+ * @core: the kind of core, which decides what events exist
+ *
+ * Return: 0, -ENOENT if this PMU has no such event, or another negative errno.
+ */
 int pxa_core_event_open(struct perf_event *event, enum pxa_core_kind core)
 {
 	struct pxa_core_event *state;
@@ -199,10 +215,10 @@ int pxa_core_event_open(struct perf_event *event, enum pxa_core_kind core)
 	event->pmu_private = state;
 
 	if (event->parent)
-		inherit(state, event->parent->pmu_private);
+		init_child_event(state, event->parent->pmu_private);
 	else
-		err = describe(event, core, state);
-	if (!err && (state->kind == PXA_SAMPLER || state->kind == PXA_ESTIMATE))
+		err = init_parent_event(event, core, state);
+	if (!err && (state->kind == PXA_KIND_SAMPLING || state->kind == PXA_KIND_ESTIMATE))
 		err = pxa_sampler_get(state);
 	if (err) {
 		kfree(state);
@@ -211,7 +227,7 @@ int pxa_core_event_open(struct perf_event *event, enum pxa_core_kind core)
 	}
 
 	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
-	event->destroy = destroy;
+	event->destroy = destroy_event;
 	if (is_sampling_event(event))
 		pxa_refuse_bpf(event);
 	pxa_pin_module_for(event);

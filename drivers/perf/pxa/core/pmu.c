@@ -3,13 +3,13 @@
 #include "core.h"
 #include "module/compat.h"
 
-/* These three need the counter's total up to date. */
+/* event_update(), event_start() and event_stop() need the counter's total to be up to date. */
 static void event_update(struct perf_event *event, struct pxa_core_event *state)
 {
-	if (likely(state->kind == PXA_COUNT))
-		local64_add(pxa_take_delta(state), &event->count);
-	else if (state->kind == PXA_GAUGE)
-		pxa_gauge_update(state);
+	if (likely(state->kind == PXA_KIND_COUNT))
+		local64_add(pxa_consume_delta(state), &event->count);
+	else if (state->kind == PXA_KIND_SNAPSHOT)
+		pxa_snapshot_update(state);
 	else
 		pxa_sampling_update(state);
 }
@@ -18,16 +18,19 @@ static void event_start(struct perf_event *event, struct pxa_core_event *state)
 {
 	event->hw.state = 0;
 	state->prev_total = state->counter->total;
-	if (unlikely(state->kind == PXA_GAUGE)) {
-		pxa_gauge_start(state);
-	} else if (unlikely(state->kind != PXA_COUNT)) {
+	if (unlikely(state->kind == PXA_KIND_SNAPSHOT)) {
+		pxa_snapshot_start(state);
+	} else if (unlikely(state->kind != PXA_KIND_COUNT)) {
 		pxa_sampling_start(state);
 		if (pxa_counters.interrupts)
 			pxa_tick_start(state);
 		else
 			pxa_timer_start(state);
 	} else if (unlikely(state->counter->armed)) {
-		/* A sampler that has left must cost this event no interrupt. */
+		/*
+		 * The register is still set to overflow for a sampling event that has been
+		 * removed. Rearm it, so that this event does not pay for a useless interrupt.
+		 */
 		pxa_counter_arm(state->counter);
 	}
 }
@@ -35,15 +38,15 @@ static void event_start(struct perf_event *event, struct pxa_core_event *state)
 static void event_stop(struct perf_event *event, struct pxa_core_event *state)
 {
 	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
-	if (likely(state->kind == PXA_COUNT))
+	if (likely(state->kind == PXA_KIND_COUNT))
 		event_update(event, state);
-	else if (state->kind == PXA_GAUGE)
-		pxa_gauge_stop(state);
+	else if (state->kind == PXA_KIND_SNAPSHOT)
+		pxa_snapshot_stop(state);
 	else
 		pxa_sampling_stop(state);
 }
 
-/* For a reader of the mmap page, which few events have. */
+/* Few events have an mmap page, so save the others a call at each task switch. */
 static void update_userpage(struct perf_event *event)
 {
 	if (READ_ONCE(event->rb))
@@ -60,7 +63,10 @@ static void pxa_core_enable(struct pmu *pmu)
 	pxa_counters_unpause();
 }
 
-/* Unlike perf's default, these pause for a read too, so that a group reads as one. */
+/*
+ * The perf core's default transactions disable the PMU only to add a group. These also pause it to
+ * read one, so that all the group's counts are from the same moment.
+ */
 static void pxa_core_start_txn(struct pmu *pmu, unsigned int flags)
 {
 	pxa_counters_pause();
@@ -82,7 +88,10 @@ static void pxa_core_read(struct perf_event *event)
 	event_update(event, state);
 }
 
-/* Unlike add() and del(), these two can come while the PMU runs. The counter runs on. */
+/*
+ * Unlike add() and del(), start() and stop() can be called while the PMU is enabled, so they pause
+ * it themselves. A stopped event keeps its counter, which goes on counting.
+ */
 static void pxa_core_start(struct perf_event *event, int flags)
 {
 	struct pxa_core_event *state = event->pmu_private;
@@ -112,9 +121,9 @@ static int pxa_core_add(struct perf_event *event, int flags)
 	struct pxa_core_event *state = event->pmu_private;
 	struct pxa_counter *counter = state->counter;
 
-	/* Events that ran together before find their counters as they left them. */
-	if (unlikely(!pxa_slot_takes(&counter->slot, state->signal.request.key))) {
-		counter = pxa_counter_find(&state->signal);
+	/* Try the event's last counter first. It fits if the same events run together again. */
+	if (unlikely(!pxa_slot_accepts(&counter->slot, state->evtsel.constraint.key))) {
+		counter = pxa_counter_find(&state->evtsel);
 		if (!counter)
 			return -EAGAIN;
 		state->counter = counter;

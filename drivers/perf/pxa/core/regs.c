@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The counters' registers in CP15, as Marvell's profiler, U-Boot and kernel use them.
- * The register number is part of the instruction, hence the switches.
+ * The counters' registers in CP15, as Marvell's profiler, U-Boot and kernel use them. Marvell
+ * calls the core's counters PMN0-3. A register's number is encoded in the instruction, so each
+ * accessor needs a switch.
  */
 #include "core.h"
 
-/* opc1 */
+/* The opc1 field selects the core's or the L2 cache's registers. */
 #define CORE		0
 #define L2		6
 
@@ -14,7 +15,7 @@
 #define CRM_COUNT	13
 #define CRM_INTERRUPT	14
 
-/* Inline, so that their arguments are constants. */
+/* These must be inlined, because the assembler needs their arguments as constants. */
 static __always_inline u32 c15_read(const int opc1, const int crm, const int opc2)
 {
 	u32 word;
@@ -30,7 +31,10 @@ static __always_inline void c15_write(const int opc1, const int crm, const int o
 		     : : "r" (word), "i" (opc1), "i" (crm), "i" (opc2));
 }
 
-/* An event's code is the whole value, enable bit included. 0 stops a PMN, and keeps the count. */
+/*
+ * An event's code is the control register's whole value, including the enable bit. Writing 0 stops
+ * a core counter and keeps its count.
+ */
 void pmn_write_control(unsigned int n, u32 code)
 {
 	switch (n) {
@@ -55,8 +59,9 @@ void pmn_write_control(unsigned int n, u32 code)
 }
 
 /*
- * Nothing says that the halves latch. If the high word moved, the low one wrapped
- * a moment ago, so a second look at it belongs with the new high word.
+ * No source says that reading one half of a count latches the other, so read the high word of a
+ * running counter twice. If it changed, the low word has just wrapped, and a second read of the
+ * low word matches the new high word.
  */
 static __always_inline u64 read_halves(const int opc1, const int n, bool running)
 {
@@ -93,7 +98,7 @@ static __always_inline void write_halves(const int opc1, const int n, u64 count)
 	c15_write(opc1, CRM_COUNT, 2 * n + 1, upper_32_bits(count));
 }
 
-/* The counter must be stopped, or the count 0. */
+/* The halves are written separately, so the counter must be stopped unless @count is 0. */
 void pmn_write_count(unsigned int n, u64 count)
 {
 	switch (n) {
@@ -132,7 +137,7 @@ void pmn_clear_overflows(u32 counters)
 	c15_write(CORE, CRM_INTERRUPT, 1, counters);
 }
 
-/* While it is on, any program can read and change the counters. Returns the old setting. */
+/* Set whether programs can read and write the counters directly, and return the old setting. */
 bool pmn_swap_user_access(bool on)
 {
 	u32 old = c15_read(CORE, CRM_USER, 0);

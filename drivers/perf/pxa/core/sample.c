@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Sampling events and estimates: each sets an alarm for its next sample.
+ * Taking samples, for sampling events and for estimates. Each such event sets an alarm on its
+ * counter for its next sample.
  *
- * An estimate counts one mode, which the hardware cannot. It is a sampler that writes nothing:
- * it keeps a running mean of the modes that its samples find, and splits its events by that.
+ * An estimate is a counting event that excludes user or kernel mode, which the hardware cannot do.
+ * It takes samples without writing them, keeps a running mean of how many were in user mode, and
+ * splits the counter's increments between the modes in that ratio.
  */
 #include <linux/uaccess.h>
 #include <asm/irq_regs.h>
@@ -12,13 +14,19 @@
 #include "module/compat.h"
 
 #define SHARE_SHIFT		16
-/* The mean starts as if from some samples in user mode, so that no one sample spoils a region. */
+/*
+ * An estimate's mean starts as if this many samples had been in user mode, so that a single sample
+ * in the kernel cannot spoil the count of a short region of user code.
+ */
 #define FIRST_SHARE_SAMPLES	4
 #define MAX_SHARE_SAMPLES	16
-/* The time between an estimate's samples, in interrupts. This keeps the slowdown under 3%. */
+/* An estimate's gap, in multiples of an interrupt's cost. It keeps the slowdown under 3%. */
 #define ESTIMATE_GAP		128
 
-/* Each counter raises interrupts of its own, where the timer's serve all. */
+/*
+ * Each counter raises its own overflow interrupts, so the gap grows with the number of counters in
+ * use. One timer interrupt samples them all.
+ */
 static u32 estimate_gap_ns(void)
 {
 	u32 sources = pxa_counters.interrupts ? hweight8(pxa_counters.used_mask) : 1;
@@ -27,56 +35,74 @@ static u32 estimate_gap_ns(void)
 		     NSEC_PER_SEC);
 }
 
+/**
+ * pxa_sampling_restart() - set up an event's sampler from its attributes
+ * @state: the event, which is new or has been given a new period or frequency
+ */
 void pxa_sampling_restart(struct pxa_core_event *state)
 {
 	struct pxa_sampler *sampler = state->sampler;
 	struct perf_event_attr *attr = &state->event->attr;
-	bool fixed = state->kind == PXA_SAMPLER && !attr->freq;
-	bool frequent = state->kind == PXA_ESTIMATE || state->signal.type->follows_clock;
+	bool fixed = state->kind == PXA_KIND_SAMPLING && !attr->freq;
+	bool frequent = state->kind == PXA_KIND_ESTIMATE || state->evtsel.type->high_rate;
 
 	sampler->user_share = BIT(SHARE_SHIFT);
 	sampler->share_samples = FIRST_SHARE_SAMPLES;
 	sampler->interval_ns = 0;
-	sampler->head_start = 0;
+	sampler->first_offset = 0;
 	sampler->min_period = fixed ? attr->sample_period : 1;
-	if (state->kind == PXA_ESTIMATE)
-		sampler->asked_ns = estimate_gap_ns();
+	if (state->kind == PXA_KIND_ESTIMATE)
+		sampler->requested_gap_ns = estimate_gap_ns();
 	else
-		sampler->asked_ns = fixed ? 0 : div64_u64(NSEC_PER_SEC, attr->sample_freq);
+		sampler->requested_gap_ns = fixed ? 0 : div64_u64(NSEC_PER_SEC, attr->sample_freq);
 	/*
-	 * The law climbs from 1 in a burst of samples, which only rare events need. A burst would
-	 * spoil an estimate of a short region, so that waits for a lull to correct the guess.
+	 * A period that starts at 1 grows to the right length in a burst of samples, which only
+	 * rare events need. Frequent events start with the guess of one event per cycle. So do all
+	 * estimates, because a burst would spoil the count of a short region. If the guess is too
+	 * long, pxa_period_update() corrects it.
 	 */
-	pxa_period_first(sampler, frequent ? pxa_ns_to_cycles(sampler->asked_ns) : 1);
+	pxa_period_first(sampler, frequent ? pxa_ns_to_cycles(sampler->requested_gap_ns) : 1);
 }
 
 static void set_alarm(struct pxa_core_event *state)
 {
-	state->alarm.due = state->counter->total + state->sampler->left;
+	state->alarm.due = state->counter->total + state->sampler->period_left;
 }
 
+/* Store the events until the alarm in the sampler, and adjust the period for the time passed. */
 static void save_alarm(struct pxa_core_event *state)
 {
 	struct pxa_sampler *sampler = state->sampler;
-	bool guessed = state->kind == PXA_ESTIMATE && sampler->share_samples < MAX_SHARE_SAMPLES;
+	bool guessed = state->kind == PXA_KIND_ESTIMATE &&
+		       sampler->share_samples < MAX_SHARE_SAMPLES;
 	struct pxa_core_event *other;
 
-	sampler->left = state->alarm.due - state->counter->total;
-	if (!pxa_counters.interrupts || !pxa_period_pass_time(sampler, guessed))
+	sampler->period_left = state->alarm.due - state->counter->total;
+	if (!pxa_counters.interrupts || !pxa_period_update(sampler, guessed))
 		return;
-	/* Whoever shares the sampler would otherwise bring the old interval back. */
-	pxa_for_each_alarmed(other, state->counter)
+	/*
+	 * A new interval has begun. Move the alarm of every event that shares the sampler, or
+	 * saving that alarm later would bring the old interval back.
+	 */
+	pxa_for_each_alarm(other, state->counter)
 		if (other->sampler == sampler)
 			set_alarm(other);
 }
 
+/**
+ * pxa_sampling_start() - set the alarm of a sampling event or an estimate
+ * @state: the event, whose counter is paused and has an up-to-date total
+ */
 void pxa_sampling_start(struct pxa_core_event *state)
 {
-	/* A new period is given to the parent, which may sleep while its copies run. */
+	/*
+	 * PERF_EVENT_IOC_PERIOD changes only the parent event, and zeroes its period_left. The
+	 * parent's task may sleep while its children run, so they check the parent too.
+	 */
 	struct perf_event *parent = state->event->parent ?: state->event;
 	struct hw_perf_event *hwc = &parent->hw;
 
-	if (state->kind == PXA_SAMPLER && !local64_xchg(&hwc->period_left, 1))
+	if (state->kind == PXA_KIND_SAMPLING && !local64_xchg(&hwc->period_left, 1))
 		pxa_sampling_restart(parent->pmu_private);
 	list_add_tail(&state->alarm.node, &state->counter->alarms);
 	set_alarm(state);
@@ -86,13 +112,19 @@ void pxa_sampling_start(struct pxa_core_event *state)
 	}
 }
 
-/* Counts the events up to the counter's last read. With :u or :k, a sampler counts its samples. */
+/**
+ * pxa_sampling_update() - update the count of a sampling event or an estimate
+ * @state: the event, whose counter has an up-to-date total
+ *
+ * A sampling event that excludes a mode is not updated here. Its count is the sum of its samples'
+ * weights, which write_sample() adds up.
+ */
 void pxa_sampling_update(struct pxa_core_event *state)
 {
 	struct perf_event *event = state->event;
-	u64 events = pxa_take_delta(state), in_user;
+	u64 events = pxa_consume_delta(state), in_user;
 
-	if (state->kind == PXA_ESTIMATE) {
+	if (state->kind == PXA_KIND_ESTIMATE) {
 		in_user = events * state->sampler->user_share + state->user_fraction;
 		state->user_fraction = in_user % BIT(SHARE_SHIFT);
 		in_user >>= SHARE_SHIFT;
@@ -103,6 +135,10 @@ void pxa_sampling_update(struct pxa_core_event *state)
 	}
 }
 
+/**
+ * pxa_sampling_stop() - update an event's count, and remove its alarm
+ * @state: the event, whose counter is paused and has an up-to-date total
+ */
 void pxa_sampling_stop(struct pxa_core_event *state)
 {
 	pxa_sampling_update(state);
@@ -112,18 +148,24 @@ void pxa_sampling_stop(struct pxa_core_event *state)
 		pxa_counter_arm(state->counter);
 }
 
-/* Lets time pass for the alarms of a counter, as a stop and a start would. */
+/**
+ * pxa_sampling_adjust() - adjust the periods of a counter's events, as a stop and a start would
+ * @counter: a paused counter
+ */
 void pxa_sampling_adjust(struct pxa_counter *counter)
 {
 	struct pxa_core_event *state;
 
 	pxa_counter_read(counter, false);
-	pxa_for_each_alarmed(state, counter)
+	pxa_for_each_alarm(state, counter)
 		save_alarm(state);
 	pxa_counter_arm(counter);
 }
 
-/* A system call ends with interrupts off, so one that is due then comes just after the SVC. */
+/*
+ * The kernel returns from a system call with interrupts disabled, so an interrupt that falls due
+ * then is taken in user mode, just after the SVC instruction. Attribute it to the kernel.
+ */
 static bool was_in_user_mode(struct pt_regs *regs)
 {
 	unsigned long pc = instruction_pointer(regs);
@@ -142,15 +184,19 @@ static bool was_in_user_mode(struct pt_regs *regs)
 	return !after_svc;
 }
 
-/* One sample serves all who share the mean, so :u and :k add up to the plain count. */
-static noinline void note_mode(struct pxa_core_event *due, struct pt_regs *regs)
+/*
+ * Add a sample to an estimate's running mean. First update every event that shares the mean, so
+ * that they all split the same increments in the same ratio, and :u and :k add up to the plain
+ * count.
+ */
+static noinline void update_estimate(struct pxa_core_event *due, struct pt_regs *regs)
 {
 	struct pxa_sampler *sampler = due->sampler;
 	s32 seen = was_in_user_mode(regs) << SHARE_SHIFT;
 	struct pxa_core_event *state;
 
 	pxa_counter_read(due->counter, true);
-	pxa_for_each_alarmed(state, due->counter) {
+	pxa_for_each_alarm(state, due->counter) {
 		if (state->sampler == sampler) {
 			pxa_sampling_update(state);
 			set_alarm(state);
@@ -158,27 +204,30 @@ static noinline void note_mode(struct pxa_core_event *due, struct pt_regs *regs)
 	}
 	sampler->share_samples += sampler->share_samples < MAX_SHARE_SAMPLES;
 	sampler->user_share += (seen - sampler->user_share) / sampler->share_samples;
-	sampler->asked_ns = estimate_gap_ns();
+	sampler->requested_gap_ns = estimate_gap_ns();
 }
 
-static noinline void say_if_throttled(struct perf_event *event, struct pxa_sampler *sampler)
+static noinline void log_throttling(struct perf_event *event, struct pxa_sampler *sampler)
 {
-	if (sampler->said_throttled || (!event->attr.freq && sampler->periods == 1))
+	if (sampler->throttle_logged || (!event->attr.freq && sampler->periods == 1))
 		return;
-	sampler->said_throttled = true;
+	sampler->throttle_logged = true;
 	if (pxa_may_log(sampler->privileged))
 		pr_info("%s: sampling throttled; use a longer period\n", event->pmu->name);
 }
 
 static void write_sample(struct pxa_core_event *state, u64 periods, struct pt_regs *regs, u64 now)
 {
-	/* On the stack, most kernels would zero all of it for each sample. */
+	/*
+	 * This is static because most kernels would zero it for each sample if it were on the
+	 * stack.
+	 */
 	static struct perf_sample_data data;
 	struct perf_event *event = state->event;
 	u64 weight = periods * state->sampler->min_period;
 
-	if (unlikely(state->sampler->gap_ns != state->sampler->asked_ns))
-		say_if_throttled(event, state->sampler);
+	if (unlikely(state->sampler->gap_ns != state->sampler->requested_gap_ns))
+		log_throttling(event, state->sampler);
 	if (user_mode(regs) ? event->attr.exclude_user : event->attr.exclude_kernel)
 		return;
 	if (pxa_excludes_a_mode(event))
@@ -186,12 +235,18 @@ static void write_sample(struct pxa_core_event *state, u64 periods, struct pt_re
 	else if (unlikely(event->attr.sample_type & PERF_SAMPLE_READ))
 		event->pmu->read(event);
 
-	/* Its reader takes this sample for one period, so the others are lost. */
+	/*
+	 * Without PERF_SAMPLE_PERIOD, the reader assumes that this sample weighs one period.
+	 * Report the other periods as lost samples.
+	 */
 	if (periods > 1 && !event->attr.freq && !(event->attr.sample_type & PERF_SAMPLE_PERIOD))
 		atomic64_add(periods - 1, &(event->parent ?: event)->lost_samples);
 
 	perf_sample_data_init(&data, 0, weight);
-	/* perf's default clock is local_clock(), which takes a PXA chip 1,000 cycles to read. */
+	/*
+	 * Reuse the handler's reading of local_clock(), which is perf's default clock and takes a
+	 * PXA chip 1,000 cycles to read.
+	 */
 	if (!event->attr.use_clockid) {
 		data.time = now;
 		data.sample_flags |= PERF_SAMPLE_TIME;
@@ -199,90 +254,115 @@ static void write_sample(struct pxa_core_event *state, u64 periods, struct pt_re
 	pxa_overflow(event, &data, regs);
 }
 
-/* The event, and others of its group, may be gone from their counters when this returns. */
-static void take(struct pxa_core_event *state, u64 periods, struct pt_regs *regs, u64 now)
+/* A sample can stop the event and the rest of its group, which removes their alarms. */
+static void take_sample(struct pxa_core_event *state, u64 periods, struct pt_regs *regs, u64 now)
 {
-	if (state->kind == PXA_ESTIMATE)
-		note_mode(state, regs);
+	if (state->kind == PXA_KIND_ESTIMATE)
+		update_estimate(state, regs);
 	else
 		write_sample(state, periods, regs, now);
 }
 
-/* For the timer, when it has credited the event with the time of so many periods. */
+/**
+ * pxa_sampling_take_timed() - take a sample from the timer
+ * @state: an event whose interval of time has ended
+ * @periods: the sample's weight, in multiples of the sampler's min_period
+ * @now: local_clock()
+ */
 void pxa_sampling_take_timed(struct pxa_core_event *state, u64 periods, u64 now)
 {
 	struct pxa_sampler *sampler = state->sampler;
 
-	/* It was opened while the interrupt still worked, and only counts from now on. */
-	if (unlikely(state->kind == PXA_SAMPLER && state->signal.type != pxa_cycles))
+	/*
+	 * The timer can sample only cycles. Any other sampling event was opened while the overflow
+	 * interrupt still worked, and only counts from now on.
+	 */
+	if (unlikely(state->kind == PXA_KIND_SAMPLING && state->evtsel.type != pxa_cycles))
 		return;
-	/* The owner may yet ask for signals, and pxa_sampling_poll() then goes on from here. */
+	/*
+	 * Keep the alarm current, because the event's owner may ask for signals later, and
+	 * pxa_sampling_poll() then continues from it.
+	 */
 	if (sampler->min_period > 1) {
 		pxa_counter_read(state->counter, true);
 		state->alarm.due = state->counter->total + sampler->min_period;
-		sampler->head_start = 0;
+		sampler->first_offset = 0;
 	}
-	take(state, periods, get_irq_regs(), now);
+	take_sample(state, periods, get_irq_regs(), now);
 }
 
-/* For the timer: takes a sample only if the counter shows that a fixed period has ended. */
+/**
+ * pxa_sampling_poll() - take a sample from the timer if the counter shows that a period has ended
+ * @state: an event that has a fixed period and sends a signal
+ * @now: local_clock()
+ */
 void pxa_sampling_poll(struct pxa_core_event *state, u64 now)
 {
 	u64 period = state->sampler->min_period, periods;
 	s64 late;
 
 	pxa_counter_read(state->counter, true);
-	late = state->counter->total - state->alarm.due - state->sampler->head_start;
+	late = state->counter->total - state->alarm.due - state->sampler->first_offset;
 	if (late < 0)
 		return;
 	periods = 1 + div64_u64(late, period);
 	state->alarm.due += periods * period;
-	take(state, periods, get_irq_regs(), now);
+	take_sample(state, periods, get_irq_regs(), now);
 }
 
-static struct pxa_core_event *first_due(struct pxa_counter *counter)
+static struct pxa_core_event *find_due_event(struct pxa_counter *counter)
 {
 	struct pxa_core_event *state;
 
-	pxa_for_each_alarmed(state, counter)
+	pxa_for_each_alarm(state, counter)
 		if ((s64)(state->alarm.due - counter->total) <= 0)
 			return state;
 	return NULL;
 }
 
 /*
- * A program can ask for a signal at any time after it has opened the event, and no callback tells
- * the driver. So this is decided when the shortened first period ends.
+ * An event that sends a signal must not overflow early, so undo the shortening of its first
+ * period, and return true. This check waits until the shortened period ends, because a program can
+ * ask for signals at any time after it opens the event, and no callback tells the driver.
  */
-static bool take_back_head_start(struct pxa_core_event *state)
+static bool restore_first_period(struct pxa_core_event *state)
 {
-	bool signals = pxa_signals_owner(state->event);
+	bool signals = pxa_sends_signal(state->event);
 
 	if (signals)
-		state->alarm.due += state->sampler->head_start;
-	state->sampler->head_start = 0;
+		state->alarm.due += state->sampler->first_offset;
+	state->sampler->first_offset = 0;
 	return signals;
 }
 
-/* An interrupt that is replayed after a sleep has no registers. Its samples stay due. */
-static void serve(struct pxa_counter *counter, u64 now)
+/*
+ * Take every sample that is due on @counter. An interrupt that is replayed on resume has no
+ * registers, so its samples stay due until the next one.
+ */
+static void handle_counter_overflow(struct pxa_counter *counter, u64 now)
 {
 	struct pt_regs *regs = get_irq_regs();
 	struct pxa_core_event *state;
 	u64 periods;
 
 	pxa_counter_read(counter, false);
-	while (regs && (state = first_due(counter))) {
-		if (unlikely(state->sampler->head_start) && take_back_head_start(state))
+	while (regs && (state = find_due_event(counter))) {
+		if (unlikely(state->sampler->first_offset) && restore_first_period(state))
 			continue;
 		periods = pxa_period_next(state->sampler, counter->total - state->alarm.due, now);
 		set_alarm(state);
-		take(state, periods, regs, now);
+		take_sample(state, periods, regs, now);
 	}
 	pxa_counter_arm(counter);
 }
 
-/* The counters pause, so that samples do not count their own cost and a group reads as one. */
+/**
+ * pxa_sampling_overflow() - handle the overflow interrupt
+ * @overflows: the mask of counters that have overflowed
+ *
+ * The counters are paused meanwhile, so that they do not count the cost of sampling, and so that
+ * the counts in a sample of a group are from the same moment.
+ */
 void pxa_sampling_overflow(u32 overflows)
 {
 	u64 now;
@@ -291,7 +371,7 @@ void pxa_sampling_overflow(u32 overflows)
 	now = pxa_now();
 	for (int idx = 0; overflows; idx++, overflows >>= 1)
 		if (overflows & 1)
-			serve(pxa_counter_at(idx), now);
+			handle_counter_overflow(pxa_counter_at(idx), now);
 	pxa_throttle_charge(now);
 	pxa_counters_unpause();
 }

@@ -4,18 +4,21 @@
 
 #include "core.h"
 
-/* One term stands for both of L2's counters. */
+/* The format term of each counter. The two L2 counters share the last one. */
 static const char * const counter_terms[] = { "pmn0", "pmn1", "pmn2", "pmn3", "l2c" };
 
-/* The interrupt may be given up at any time. */
+/* This file is not a fixed string, because the interrupt can become unusable at any time. */
 static ssize_t sampling_show(struct device *dev, struct device_attribute *attr, char *text)
 {
 	return sysfs_emit(text, "%s\n", pxa_counters.interrupts ? "interrupt" : "timer");
 }
 static DEVICE_ATTR_RO(sampling);
 
-/* Written as the event's first row in Marvell's list; the driver knows the others. */
-static void add_core_event(struct pxa_files *files, const char *name,
+/*
+ * An event can have different codes on different counters. Its file gives the first code in
+ * Marvell's list, and the counters that have that code. decode_raw() finds the other counters.
+ */
+static void add_core_event(struct pxa_attrs *attrs, const char *name,
 			   const struct pxa_core_event_type *type)
 {
 	char terms[PXA_NR_COUNTERS * sizeof(",pmnN")];
@@ -28,35 +31,37 @@ static void add_core_event(struct pxa_files *files, const char *name,
 			length += scnprintf(terms + length, sizeof(terms) - length, ",%s",
 					    counter_terms[n]);
 	}
-	pxa_files_add(files, PXA_EVENTS, name, "", "event=%#x%s", code, terms);
-	if (type->gauge)
-		pxa_files_add(files, PXA_EVENTS, name, ".snapshot", "1");
+	pxa_attrs_add_string(attrs, PXA_DIR_EVENTS, name, "", "event=%#x%s", code, terms);
+	if (type->snapshot)
+		pxa_attrs_add_string(attrs, PXA_DIR_EVENTS, name, ".snapshot", "1");
 }
 
 const struct attribute_group **pxa_core_sysfs(struct device *dev, const char *pmu_name,
 					      enum pxa_core_kind core)
 {
-	struct pxa_files *files = pxa_files_begin(dev);
+	struct pxa_attrs *attrs = pxa_attrs_create(dev);
 	const struct pxa_core_event_type *type;
 
-	if (!files)
+	if (!attrs)
 		return NULL;
 
-	/* perf takes a PMU with "cpus" for the CPU's own, and one with "cpumask" for uncore. */
-	pxa_files_add(files, PXA_TOP, "cpus", "", "0");
-	pxa_files_add(files, PXA_CAPS, "pmu_name", "", "%s", pmu_name);
-	pxa_files_add_attr(files, PXA_CAPS, &dev_attr_sampling.attr);
-	pxa_files_add_format(files, "event", PXA_CORE_EVENT_MASK);
-	pxa_files_add_format(files, "exact", PXA_CORE_EXACT);
+	/*
+	 * The perf tool treats a PMU with "cpus" as a core PMU, and one with "cpumask" as uncore.
+	 */
+	pxa_attrs_add_string(attrs, PXA_DIR_TOP, "cpus", "", "0");
+	pxa_attrs_add_string(attrs, PXA_DIR_CAPS, "pmu_name", "", "%s", pmu_name);
+	pxa_attrs_add(attrs, PXA_DIR_CAPS, &dev_attr_sampling.attr);
+	pxa_attrs_add_format(attrs, "event", PXA_CORE_EVENT_MASK);
+	pxa_attrs_add_format(attrs, "exact", PXA_CORE_EXACT);
 	for (int n = 0; n < PXA_NR_COUNTERS; n++)
-		pxa_files_add_format(files, counter_terms[n], PXA_CORE_PMN(n));
+		pxa_attrs_add_format(attrs, counter_terms[n], PXA_CORE_PMN(n));
 	if (core & PXA_FEROCEON_L2)
-		pxa_files_add_format(files, counter_terms[PXA_L2_0], PXA_CORE_L2C);
+		pxa_attrs_add_format(attrs, counter_terms[PXA_L2_0], PXA_CORE_L2C);
 
 	pxa_for_each_event_type(type, core) {
-		add_core_event(files, type->name, type);
+		add_core_event(attrs, type->name, type);
 		if (type->arm_alias)
-			add_core_event(files, type->arm_alias, type);
+			add_core_event(attrs, type->arm_alias, type);
 	}
-	return pxa_files_end(files);
+	return pxa_attrs_groups(attrs);
 }

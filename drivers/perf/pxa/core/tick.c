@@ -1,15 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * With the overflow interrupt, a period is adjusted at each sample and whenever its event stops.
- * The perf core stops and starts an event with a frequency at every tick. This timer does as much
- * for the others, or a throttled period would stay long after its events had become rare.
+ * Periodic adjustment of sample periods, when sampling uses the overflow interrupt.
+ *
+ * A period is adjusted at each sample and whenever its event stops. The perf core stops and starts
+ * an event that has a frequency at every tick. This timer has the same effect on fixed periods and
+ * on estimates. Without it, a period that the throttle has lengthened would stay long after its
+ * events had become rare.
  */
 #include "core.h"
 #include "module/compat.h"
 
 static struct hrtimer timer;
 
-/* With this much slack, the tick's own interrupt runs the timer. */
+/*
+ * Allow a whole tick of slack, so that the timer runs from the tick's interrupt at no extra cost.
+ */
 static void set_expiry(void)
 {
 	hrtimer_set_expires_range_ns(&timer, ktime_add_ns(ktime_get(), TICK_NSEC / 2), TICK_NSEC);

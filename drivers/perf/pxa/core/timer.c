@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Sampling without the overflow interrupt: perf's cpu-clock, at random moments.
+ * Sampling without the overflow interrupt. This works like perf's cpu-clock, but at random
+ * moments.
  *
- * Time is cut into slots, and one hrtimer expires at a random moment of each, so that no loop can
- * keep step with it. An expiry credits the slot's whole length to the events that are running.
- * An event whose credit covers its interval gets a sample, which weighs the interval's length
- * times the core's clock. The slots are as long as the shortest interval, so usually every expiry
- * is a sample.
+ * Time is cut into slots, and one hrtimer expires at a random moment in each, so that no loop can
+ * keep step with it. Each expiry credits the slot's whole length to the events that are running.
+ * When an event's credit reaches the length of its interval, it gets a sample, whose weight is
+ * that length times the core's clock rate. A slot is as long as the shortest interval, so usually
+ * every expiry takes a sample.
  *
  * The timer stops when an expiry finds no event, so a task switch need not cancel it. An expiry
  * that falls due during a switch is delivered after it, and samples the incoming task.
@@ -17,12 +18,18 @@
 #include "core.h"
 #include "module/compat.h"
 
-/* In multiples of an interrupt's cost. A timer that was always due would never return. */
+/*
+ * The shortest interval, in multiples of a timer interrupt's cost. If the timer were always due,
+ * its interrupt would never return.
+ */
 #define MIN_INTERVAL		8
-/* Longer periods are cut to this, which takes years, so that their nanoseconds fit 64 bits. */
+/*
+ * Longer periods are cut to this one, which lasts for years, so that their length in nanoseconds
+ * fits in 64 bits.
+ */
 #define MAX_PERIOD		BIT_ULL(56)
 #define POLLS_PER_PERIOD	8
-/* The slot's length while no event needs the timer. */
+/* The value of slot_ns while no event needs the timer. */
 #define STOPPED			U32_MAX
 
 static struct hrtimer timer;
@@ -30,7 +37,7 @@ static ktime_t slot_start;
 static u32 slot_ns = STOPPED, previous_slot_ns;
 static u32 expiries;
 
-/* With a fixed period, the interval is the least whole number of them that the throttle allows. */
+/* Make the interval the smallest whole number of fixed periods that is longer than the gap. */
 static noinline void round_up_to_periods(struct pxa_sampler *sampler)
 {
 	u64 period = min(sampler->min_period, MAX_PERIOD);
@@ -42,7 +49,7 @@ static noinline void round_up_to_periods(struct pxa_sampler *sampler)
 
 static void begin_interval(struct pxa_sampler *sampler, u64 now)
 {
-	pxa_set_gap(sampler, now);
+	pxa_update_gap(sampler, now);
 	sampler->gap_ns = max(sampler->gap_ns, MIN_INTERVAL * pxa_timing.timer_ns);
 	sampler->interval_ns = sampler->gap_ns;
 	sampler->periods = pxa_ns_to_cycles(sampler->gap_ns);
@@ -50,10 +57,13 @@ static void begin_interval(struct pxa_sampler *sampler, u64 now)
 		round_up_to_periods(sampler);
 }
 
-/* A signal must not come before its period is over, so such an event's counter is polled. */
+/*
+ * An event with a fixed period must not send its signal before that period has really ended. So
+ * the timer polls the counter of such an event, and does not estimate its cycles from the time.
+ */
 static __always_inline bool is_polled(struct pxa_core_event *state)
 {
-	return unlikely(state->sampler->min_period > 1) && pxa_signals_owner(state->event);
+	return unlikely(state->sampler->min_period > 1) && pxa_sends_signal(state->event);
 }
 
 static u32 wanted_slot_ns(struct pxa_core_event *state)
@@ -66,8 +76,11 @@ static u32 wanted_slot_ns(struct pxa_core_event *state)
 	return min_t(u64, ns, NSEC_PER_SEC);
 }
 
-/* After a long slot, one sample stands for several intervals. Returns the periods of the others. */
-static noinline u64 take_surplus(struct pxa_sampler *sampler)
+/*
+ * After a long slot, the credit can cover further intervals. Take them off the credit, and return
+ * their periods, which are added to the weight of the one sample.
+ */
+static noinline u64 consume_extra_intervals(struct pxa_sampler *sampler)
 {
 	u64 intervals = div64_u64(sampler->credit_ns, sampler->interval_ns);
 
@@ -85,17 +98,20 @@ static void credit_slot(struct pxa_core_event *state, u64 ns, u64 now)
 		return;
 	sampler->credit_ns -= sampler->interval_ns;
 	if (unlikely(sampler->credit_ns >= sampler->interval_ns))
-		periods += take_surplus(sampler);
+		periods += consume_extra_intervals(sampler);
 	pxa_sampling_take_timed(state, periods, now);
 	begin_interval(sampler, now);
 }
 
-/* Events can share a sampler, and a sample can stop a whole group, so each search starts afresh. */
+/*
+ * Return an event whose sampler this expiry has not handled yet. Each search starts at the head of
+ * the list, because a sample can stop a whole group and so remove any of its entries.
+ */
 static struct pxa_core_event *next_event(struct pxa_counter *counter)
 {
 	struct pxa_core_event *state;
 
-	pxa_for_each_alarmed(state, counter) {
+	pxa_for_each_alarm(state, counter) {
 		if (state->sampler->last_expiry != expiries) {
 			state->sampler->last_expiry = expiries;
 			return state;
@@ -106,10 +122,15 @@ static struct pxa_core_event *next_event(struct pxa_counter *counter)
 
 static enum hrtimer_restart pxa_timer_expired(struct hrtimer *unused)
 {
-	/* Whether the idle loop counts cycles is unknown. A softirq that interrupts it is work. */
+	/*
+	 * Do not sample the idle task, because it is unknown whether cycles count while the CPU
+	 * waits. A softirq that runs in the idle task is real work, and is sampled.
+	 */
 	bool idle = is_idle_task(current) && !in_serving_softirq();
 	ktime_t time = ktime_get();
-	/* A late expiry lengthens its slot. Without high-resolution timers, all are late. */
+	/*
+	 * A late expiry lengthens its slot. Without high-resolution timers, every expiry is late.
+	 */
 	ktime_t slot_end = max(time, slot_start + slot_ns);
 	struct pxa_core_event *state;
 	struct pxa_counter *counter;
@@ -131,18 +152,26 @@ static enum hrtimer_restart pxa_timer_expired(struct hrtimer *unused)
 	pxa_throttle_charge(now);
 
 	previous_slot_ns = slot_ns;
-	/* A slot that is far too long for a new event ends now, as in pxa_timer_start(). */
+	/* If the slot is far too long for a new event, end it now, as pxa_timer_start() does. */
 	slot_start = slot_ns / 2 > next_ns ? time : slot_end;
 	slot_ns = next_ns;
 	if (next_ns == STOPPED)
 		return HRTIMER_NORESTART;
-	/* The kernel suspects a hang if a timer falls due again before its interrupt has ended. */
+	/*
+	 * Leave time for this interrupt to end. The hrtimer core reports a hang if a timer keeps
+	 * falling due again before then.
+	 */
 	hrtimer_set_expires(&timer, max_t(ktime_t, slot_start + pxa_random_below(slot_ns),
 					  time + pxa_timing.mean_cost_ns));
 	return HRTIMER_RESTART;
 }
 
-/* Call it after pxa_sampling_start(). While the timer runs with short slots, it reads no clock. */
+/**
+ * pxa_timer_start() - make sure that the timer runs, with slots that are short enough for an event
+ * @state: an event for which pxa_sampling_start() has been called
+ *
+ * This runs at each task switch, so it reads no clock if the slots are already short enough.
+ */
 void pxa_timer_start(struct pxa_core_event *state)
 {
 	struct pxa_sampler *sampler = state->sampler;
@@ -159,11 +188,12 @@ void pxa_timer_start(struct pxa_core_event *state)
 
 	/*
 	 * The timer has stopped, or its slot is far too long for this event. A long slot is cut
-	 * short here, whether it has had its expiry or not. A short one that has had it must run to
-	 * its end, or the rest of it would have two chances of a sample.
+	 * short here, whether or not the timer has expired in it. A short slot in which it has
+	 * expired must run to its end, or the rest of that slot would have two chances of a
+	 * sample.
 	 */
 	time = ktime_get();
-	/* An overdue expiry belongs to the other events, and will cut the slot short itself. */
+	/* Leave an overdue expiry to the other events. It will cut the slot short itself. */
 	if (hrtimer_is_queued(&timer) && hrtimer_get_expires(&timer) <= time)
 		return;
 	if (slot_start < time || previous_slot_ns > longest_ns)

@@ -9,7 +9,10 @@
 
 static struct pxa_mc pxa_mc;
 
-/* What one READ or WRITE command moves, or 0 for a setting that no source explains. */
+/*
+ * Return the bytes that one READ or WRITE command transfers, or 0 if no source explains the
+ * controller's setting.
+ */
 static unsigned int burst_bytes(struct device *dev, void __iomem *base)
 {
 	u32 control = readl_relaxed(base + MC_SDRAM_CONTROL_4);
@@ -45,7 +48,7 @@ static int pxa_mc_probe(struct platform_device *pdev)
 		dev_notice(dev, "not bound: a %s has no such counters\n", chip->name);
 		return -ENODEV;
 	}
-	err = pxa_claim_block(dev, &mc->pmu);
+	err = pxa_pmu_claim(dev, &mc->pmu);
 	if (err)
 		return err;
 	base = map_registers(pdev);
@@ -99,7 +102,7 @@ struct platform_driver pxa_mc_driver = {
 		.name = "pxa-mc-pmu",
 		.of_match_table = pxa_mc_of_match,
 		.pm = pm_sleep_ptr(&pxa_mc_pm_ops),
-		/* Unbinding would pull the PMU from under open events. */
+		/* Unbinding would unregister the PMU while events still use it. */
 		.suppress_bind_attrs = true,
 	},
 };

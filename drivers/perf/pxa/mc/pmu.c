@@ -77,10 +77,10 @@ static void pxa_mc_del(struct perf_event *event, int flags)
 	perf_event_update_userpage(event);
 }
 
-/* Every counter can count every event, so each event takes its own. */
-static struct pxa_request request_of(struct perf_event *event)
+/* Every counter can count every event. The key is unique, so events never share a counter. */
+static struct pxa_constraint get_constraint(struct perf_event *event)
 {
-	return (struct pxa_request){ (unsigned long)event, PXA_ALL_COUNTERS };
+	return (struct pxa_constraint){ (unsigned long)event, PXA_ALL_COUNTERS };
 }
 
 static bool is_listed(const struct pxa_mc_event_type *type, u64 config)
@@ -104,11 +104,11 @@ static int pxa_mc_event_init(struct perf_event *event)
 		return pxa_refuse(event, -EINVAL, "these counters cannot sample");
 	if (event->attach_state & PERF_ATTACH_TASK)
 		return pxa_refuse(event, -EINVAL, "these counters are system-wide only; use -a");
-	/* perf sets exclude_guest unasked, and there are no guests. */
+	/* Allow exclude_guest: the perf tool sets it by default, and there are no guests. */
 	if (attr->exclude_user || attr->exclude_kernel || attr->exclude_hv ||
 	    attr->exclude_idle || attr->exclude_host)
 		return pxa_refuse(event, -EINVAL, "these counters cannot exclude anything");
-	return pxa_check_features(event) ?: pxa_check_group(event, request_of);
+	return pxa_check_features(event) ?: pxa_check_group(event, get_constraint);
 }
 
 void pxa_mc_pmu_init(struct pxa_mc *mc, const struct pxa_mc_event_type *types)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * What a driver outside the kernel needs. First comes every difference between kernel
- * versions, each at the release that made it.
+ * What the driver needs because it is built outside the kernel's tree. The first part has every
+ * difference between kernel versions, each tested at the release that made the change.
  */
 #ifndef PXA_MODULE_COMPAT_H
 #define PXA_MODULE_COMPAT_H
@@ -15,7 +15,10 @@
 #error "pxa_pmu needs Linux 6.1 or later"
 #endif
 
-/* hrtimer_callback_running() moved here in some release up to 7.3. Sparse lacks __has_include. */
+/*
+ * hrtimer_callback_running() moved to this header in some release up to 7.3. The test is hidden
+ * from sparse, which lacks __has_include.
+ */
 #ifndef __CHECKER__
 #if __has_include("linux/hrtimer_bases.h")
 #include <linux/hrtimer_bases.h>
@@ -24,9 +27,9 @@
 
 #if LINUX_VERSION_CODE < KERNEL_VERSION(6, 2, 0)
 
-/* A task that was ever counted points at the PMU until it exits. */
+/* A task that has ever had an event keeps a pointer to the PMU until it exits. */
 #define PXA_TASKS_KEEP_PMU	true
-/* Without this, only the first hardware PMU of a boot may count per task. */
+/* Without this capability, only the first hardware PMU since boot may have per-task events. */
 #define PXA_CAP_RELOADABLE	PERF_PMU_CAP_HETEROGENEOUS_CPUS
 
 static inline struct hrtimer *pxa_multiplex_timer(struct pmu *pmu)
@@ -44,7 +47,10 @@ static inline struct hrtimer *pxa_multiplex_timer(struct pmu *pmu)
 	void *slot = per_cpu_ptr((void __percpu __force *)pmu->cpu_pmu_context, 0);
 	struct perf_cpu_pmu_context *context = slot;
 
-	/* 6.15 put a pointer in the slot. So did later 6.12.y, so ask the type. */
+	/*
+	 * Since 6.15 the per-CPU variable is a pointer to the context. That change is also in
+	 * later 6.12.y releases, so test the type and not the version.
+	 */
 	if (sizeof(*pmu->cpu_pmu_context) == sizeof(context))
 		context = *(struct perf_cpu_pmu_context **)slot;
 	return &context->hrtimer;
@@ -52,7 +58,10 @@ static inline struct hrtimer *pxa_multiplex_timer(struct pmu *pmu)
 
 #endif
 
-/* Before, an attached BPF program took the place of the event's overflow handler. */
+/*
+ * Since 6.10, only perf_event_overflow() runs an attached BPF program. Before that, the program
+ * replaced the event's overflow handler, which a module can call.
+ */
 #define PXA_BPF_NEEDS_THE_CORE	(LINUX_VERSION_CODE >= KERNEL_VERSION(6, 10, 0))
 
 static inline bool pxa_has_extra_config(const struct perf_event_attr *attr)
@@ -69,9 +78,9 @@ static inline bool pxa_has_extra_config(const struct perf_event_attr *attr)
 }
 
 /*
- * The work that acts on event->pending_disable: pending_irq, or pending_disable_irq where
- * that exists. It came with 6.11, but earlier in the PREEMPT_RT series, so the version
- * cannot tell. Either way it is the last work before pending_task.
+ * Return the irq_work that acts on event->pending_disable. That is pending_disable_irq where it
+ * exists, and otherwise pending_irq. The former came with 6.11, but earlier in the PREEMPT_RT
+ * series, so the version cannot tell. Either way, it is the last member before pending_task.
  */
 static inline struct irq_work *pxa_disable_work(struct perf_event *event)
 {
@@ -107,7 +116,9 @@ void pxa_remove_devices(void);
 /* pin.c */
 void pxa_pin_module_for(struct perf_event *event);
 
-/* overflow.c. Only perf_event_overflow() can arrange the signal for attr.sigtrap. */
+/* overflow.c */
+
+/* Only perf_event_overflow(), which a module cannot call, sends the signal for attr.sigtrap. */
 #define PXA_CAN_SIGTRAP	(!__is_defined(MODULE))
 
 void pxa_refuse_bpf(struct perf_event *event);

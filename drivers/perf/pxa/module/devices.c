@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Devices for a tree without our nodes, such as mainline's. */
+/* Creates the platform devices if the device tree has no nodes for them, as in mainline. */
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
 #include <linux/irqdomain.h>
@@ -12,19 +12,19 @@
 
 static struct platform_device *core_device, *mc_device;
 
-/* The chip, if it is for us to make this driver's device. */
+/* Return the chip if the device tree names it but has no node for @driver, and otherwise NULL. */
 static const struct pxa_chip * __init chip_without_node(struct platform_driver *driver)
 {
 	struct device_node *node = of_find_matching_node(NULL, driver->driver.of_match_table);
 	const struct pxa_chip *chip;
 
-	/* A disabled node counts: that is how a tree says no. */
+	/* Create no device even if the node is disabled, because that is how a tree opts out. */
 	of_node_put(node);
 	if (node)
 		return NULL;
 
 	chip = pxa_identify_chip(driver->driver.name);
-	if (!chip || pxa_root_names(chip))
+	if (!chip || pxa_machine_is_chip(chip))
 		return chip;
 	pr_notice("%s not bound: the device tree has no node for it, and its root is not %s\n",
 		  driver->driver.name, chip->root_compatibles[0]);
@@ -42,9 +42,9 @@ static unsigned int __init map_irq(const struct pxa_chip *chip, u32 line)
 	return irq;
 }
 
-/* @base is 0 for a block with no registers in memory, and @line for one with no interrupt. */
-static struct platform_device * __init create(const char *name, const struct pxa_chip *chip,
-					      phys_addr_t base, u32 line)
+/* @base is 0 for a PMU without memory-mapped registers, and @line is 0 for one without an IRQ. */
+static struct platform_device * __init create_device(const char *name, const struct pxa_chip *chip,
+						     phys_addr_t base, u32 line)
 {
 	unsigned int irq = line ? map_irq(chip, line) : 0, count = 0;
 	const struct resource registers = DEFINE_RES_MEM(base, SZ_4K);
@@ -62,16 +62,21 @@ static struct platform_device * __init create(const char *name, const struct pxa
 	return pdev;
 }
 
+/**
+ * pxa_create_devices() - create a device for each PMU that the device tree leaves out
+ * @core: the driver of the core's PMU
+ * @mc: the driver of the memory controller's PMU
+ */
 void __init pxa_create_devices(struct platform_driver *core, struct platform_driver *mc)
 {
 	const struct pxa_chip *chip = chip_without_node(core);
 
 	if (chip)
-		core_device = create(core->driver.name, chip, 0, chip->core_irq);
+		core_device = create_device(core->driver.name, chip, 0, chip->core_irq);
 
 	chip = chip_without_node(mc);
 	if (chip && chip->mc_events)
-		mc_device = create(mc->driver.name, chip, chip->mc_base, chip->mc_irq);
+		mc_device = create_device(mc->driver.name, chip, chip->mc_base, chip->mc_irq);
 }
 
 void pxa_remove_devices(void)

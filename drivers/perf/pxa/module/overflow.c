@@ -1,14 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Handing a sample to the perf core. This is where module and built-in differ. */
+/* Passes samples to the perf core, which a module must do differently from built-in code. */
 #include <linux/irq_work.h>
 #include <linux/sched/task_stack.h>
 #include <asm/proc-fns.h>
 
 #include "compat.h"
 
-/*
- * Only perf_event_overflow() runs an attached BPF program. The perf core refuses to attach one
- * to an event whose handler has a context, and its own handlers ignore that.
+/**
+ * pxa_refuse_bpf() - prevent the attachment of a BPF program that would never run
+ * @event: a new sampling event
+ *
+ * Only perf_event_overflow() runs an attached program, and a module cannot call it. The perf core
+ * refuses to attach a program to an event that has an overflow_handler_context, and its own
+ * overflow handlers ignore that field, so set it.
  */
 void pxa_refuse_bpf(struct perf_event *event)
 {
@@ -17,10 +21,12 @@ void pxa_refuse_bpf(struct perf_event *event)
 }
 
 /*
- * perf_event_overflow() is not exported, so a module does what programs rely on it for:
- * the PERF_EVENT_IOC_REFRESH limit, the sample, and SIGIO.
+ * perf_event_overflow() is not exported, so a module itself does the parts that programs rely on:
+ * it applies the PERF_EVENT_IOC_REFRESH limit, writes the sample and sends SIGIO. Return true if
+ * the limit is reached, and the event must stop.
  */
-static bool stand_in(struct perf_event *event, struct perf_sample_data *data, struct pt_regs *regs)
+static bool module_event_overflow(struct perf_event *event, struct perf_sample_data *data,
+				  struct pt_regs *regs)
 {
 	bool last = atomic_read(&event->event_limit) && atomic_dec_and_test(&event->event_limit);
 
@@ -60,15 +66,19 @@ static bool has_own_page_tables(void)
 	return current->mm && cpu_get_pgd() == current->mm->pgd;
 }
 
-static bool deliver(struct perf_event *event, struct perf_sample_data *data, struct pt_regs *regs)
+static bool output_sample(struct perf_event *event, struct perf_sample_data *data,
+			  struct pt_regs *regs)
 {
-	return __is_defined(MODULE) ? stand_in(event, data, regs) :
+	return __is_defined(MODULE) ? module_event_overflow(event, data, regs) :
 				      perf_event_overflow(event, data, regs);
 }
 
-/* The perf core takes from the attributes what to read, so they are narrowed for this sample. */
-static noinline bool deliver_with_user_memory(struct perf_event *event,
-					      struct perf_sample_data *data, struct pt_regs *regs)
+/*
+ * Output a sample that reads user memory. The perf core decides from the event's attributes how
+ * much to read, so restrict them to what is safe for the duration of this sample.
+ */
+static noinline bool output_user_sample(struct perf_event *event,
+					struct perf_sample_data *data, struct pt_regs *regs)
 {
 	struct perf_event_attr *attr = &event->attr;
 	bool no_user_callchain = attr->exclude_callchain_user;
@@ -77,19 +87,28 @@ static noinline bool deliver_with_user_memory(struct perf_event *event,
 
 	attr->sample_stack_user = readable ? user_stack_size(wanted_stack) : 0;
 	attr->exclude_callchain_user |= !readable;
-	last = deliver(event, data, regs);
+	last = output_sample(event, data, regs);
 	attr->exclude_callchain_user = no_user_callchain;
 	attr->sample_stack_user = wanted_stack;
 	return last;
 }
 
+/**
+ * pxa_overflow() - write a sample, wake its reader, and stop the event if it has reached its limit
+ * @event: the event
+ * @data: the sample
+ * @regs: the interrupted registers
+ */
 void pxa_overflow(struct perf_event *event, struct perf_sample_data *data, struct pt_regs *regs)
 {
 	if (event->attr.sample_type & (PERF_SAMPLE_STACK_USER | PERF_SAMPLE_CALLCHAIN) ?
-	    deliver_with_user_memory(event, data, regs) : deliver(event, data, regs))
+	    output_user_sample(event, data, regs) : output_sample(event, data, regs))
 		event->pmu->stop(event, 0);
 
-	/* Uniprocessor Arm has no irq_work interrupt: wake-ups would wait for the tick. */
+	/*
+	 * Uniprocessor Arm has no interrupt for irq_work, so run the work now. Otherwise wake-ups
+	 * and signals would wait for the next tick.
+	 */
 	if (unlikely(irq_work_is_pending(&event->pending_irq) || event->pending_disable ||
 		     (event->parent && event->parent->pending_wakeup)))
 		irq_work_run();

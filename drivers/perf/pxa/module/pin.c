@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Staying loaded on a kernel whose tasks go on pointing at the PMU. */
+/*
+ * Before Linux 6.2, a task that has had an event keeps a pointer to the PMU until it exits.
+ * Unloading the module would leave that pointer dangling, so the first per-task event pins the
+ * module.
+ */
 #include <linux/module.h>
 
 #include "compat.h"

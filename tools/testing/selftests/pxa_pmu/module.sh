@@ -85,7 +85,7 @@ reloads() {
 # What the driver holds. No symbol outlives the module, so its timers would show as addresses.
 holdings() {
 	grep -hE 'pxa-(core|mc)-pmu|b0000000' /proc/interrupts /proc/iomem || true
-	grep -E '^ #[0-9]+:.*(pxa_pmu|, 0x|look_at_counters)' /proc/timer_list || true
+	grep -E '^ #[0-9]+:.*(pxa_pmu|, 0x|pxa_mc_poll)' /proc/timer_list || true
 }
 
 unloading_leaves_nothing() {
@@ -94,7 +94,7 @@ unloading_leaves_nothing() {
 	holdings >held
 	release
 	chip_is kirkwood || has pxa-core-pmu held
-	for thing in pxa-mc-pmu b0000000 look_at_counters; do
+	for thing in pxa-mc-pmu b0000000 pxa_mc_poll; do
 		if has_mc; then has $thing held; else lacks $thing held; fi
 	done
 	rmmod pxa_pmu

@@ -23,7 +23,7 @@ TEST_F(emulated, nothing_runs_once_the_last_event_is_closed)
 	uint32_t before;
 
 	spin(5 * MS);
-	EXPECT_EQ(has_mc(), timer_is_armed("look_at_counters"));
+	EXPECT_EQ(has_mc(), timer_is_armed("pxa_mc_poll"));
 	close_sampler(&sampler);
 	close(clock);
 	sleep(1);
@@ -32,7 +32,7 @@ TEST_F(emulated, nothing_runs_once_the_last_event_is_closed)
 	sleep(15);
 	spin(20 * MS);
 	EXPECT_EQ(before, accesses());
-	EXPECT_FALSE(timer_is_armed("look_at_counters"));
+	EXPECT_FALSE(timer_is_armed("pxa_mc_poll"));
 	EXPECT_FALSE(timer_is_armed("pxa_timer_expired"));
 	EXPECT_FALSE(timer_is_armed("pxa_tick_expired"));
 }
