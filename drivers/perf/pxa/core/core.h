@@ -348,7 +348,7 @@ static inline u32 pxa_ns_to_cycles(u32 ns)
 u64 pxa_random_below(u64 limit);
 void pxa_period_init(void);
 void pxa_throttle_charge(u64 start_ns);
-void pxa_update_gap(struct pxa_sampler *sampler, u64 now);
+u32 pxa_update_gap(struct pxa_sampler *sampler, u64 now);
 void pxa_period_first(struct pxa_sampler *sampler, u64 guess);
 bool pxa_period_update(struct pxa_sampler *sampler, bool guessed);
 u64 pxa_period_next(struct pxa_sampler *sampler, u64 late, u64 now);

@@ -124,9 +124,13 @@ static u32 throttle_gap_ns(u64 now)
 	return overrun_gap_ns(now);
 }
 
-void pxa_update_gap(struct pxa_sampler *sampler, u64 now)
+/* Set the sampler's gap, and return the throttle's minimum gap. */
+u32 pxa_update_gap(struct pxa_sampler *sampler, u64 now)
 {
-	sampler->gap_ns = max(sampler->requested_gap_ns, throttle_gap_ns(now));
+	u32 min_gap = throttle_gap_ns(now);
+
+	sampler->gap_ns = max(sampler->requested_gap_ns, min_gap);
+	return min_gap;
 }
 
 /* Apply the rule at the top of this file. If no sample was taken, only the time is accounted. */
@@ -177,10 +181,10 @@ static void begin_interval(struct pxa_sampler *sampler)
  */
 void pxa_period_first(struct pxa_sampler *sampler, u64 guess)
 {
-	u64 now = pxa_now();
+	u32 min_gap = pxa_update_gap(sampler, pxa_now());
 
-	pxa_update_gap(sampler, now);
-	guess = max(guess, div64_u64(pxa_ns_to_cycles(throttle_gap_ns(now)), sampler->min_period));
+	if (unlikely(min_gap))
+		guess = max(guess, div64_u64(pxa_ns_to_cycles(min_gap), sampler->min_period));
 	sampler->age_ns = 0;
 	sampler->log_periods = ilog2(guess | 1) << LOG_SHIFT;
 	begin_interval(sampler);
