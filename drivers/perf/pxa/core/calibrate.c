@@ -94,10 +94,20 @@ int pxa_calibrate(struct device *dev)
 
 	measure_clock();
 
+	/*
+	 * Time the timer even if the overflow interrupt turns out to work. The driver may fall
+	 * back to the timer later, from an interrupt handler, where it cannot measure anything.
+	 */
 	pxa_timer_setup(&timer, do_nothing);
 	pxa_timing.timer_ns = U32_MAX;
 	for (int run = 0; run < TIMER_RUNS; run++)
 		pxa_timing.timer_ns = min(pxa_timing.timer_ns, time_timer_interrupt(&timer));
+
+	/*
+	 * This is also the better first guess for a sample from the overflow interrupt. On the
+	 * emulated PXA168, such a sample costs 7 to 9 us, an empty timer interrupt 9 us, and an
+	 * empty overflow interrupt only 2 us.
+	 */
 	pxa_timing.mean_cost_ns = pxa_timing.timer_ns;
 
 	return err ? 0 : devm_add_action_or_reset(dev, unregister_notifier, &cpufreq_notifier);
