@@ -25,8 +25,9 @@ void pxa_refuse_bpf(struct perf_event *event)
  * it applies the PERF_EVENT_IOC_REFRESH limit, writes the sample and sends SIGIO. Return true if
  * the limit is reached, and the event must stop.
  */
-static bool module_event_overflow(struct perf_event *event, struct perf_sample_data *data,
-				  struct pt_regs *regs)
+static __always_inline bool module_event_overflow(struct perf_event *event,
+						  struct perf_sample_data *data,
+						  struct pt_regs *regs)
 {
 	bool last = atomic_read(&event->event_limit) && atomic_dec_and_test(&event->event_limit);
 
@@ -66,8 +67,9 @@ static bool has_own_page_tables(void)
 	return current->mm && cpu_get_pgd() == current->mm->pgd;
 }
 
-static bool output_sample(struct perf_event *event, struct perf_sample_data *data,
-			  struct pt_regs *regs)
+/* Inline this into both callers, so that an ordinary sample runs through few cache lines. */
+static __always_inline bool output_sample(struct perf_event *event, struct perf_sample_data *data,
+					  struct pt_regs *regs)
 {
 	return __is_defined(MODULE) ? module_event_overflow(event, data, regs) :
 				      perf_event_overflow(event, data, regs);
