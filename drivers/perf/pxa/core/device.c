@@ -81,7 +81,7 @@ static int pxa_core_probe(struct platform_device *pdev)
 	dev_info(dev, "pxa_core: %d counters, sampling from %s\n", PXA_NR_COUNTERS,
 		 pxa_counters.interrupts ? "the overflow interrupt" : "a timer");
 	if (!IS_ENABLED(CONFIG_HIGH_RES_TIMERS))
-		dev_notice(dev, "without CONFIG_HIGH_RES_TIMERS, turns and timer samples wait for the tick\n");
+		dev_notice(dev, "without CONFIG_HIGH_RES_TIMERS, multiplexing and timer samples wait for the tick\n");
 	return 0;
 }
 
