@@ -8,7 +8,7 @@
 
 /*
  * The perf core's default multiplexing interval is one tick. At HZ=100, a short program would exit
- * before each event had had a time slice.
+ * before each event got a time slice.
  */
 #define MULTIPLEX_INTERVAL_MS	1
 
