@@ -1,37 +1,48 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The emulated board's test registers. No real PXA168 has them. */
+/*
+ * The emulated board's test registers, which no real chip has.
+ *
+ * A signal is the model's source of one hardware event, and a pulse is one occurrence of that
+ * event. A test can mute the signals and then inject an exact number of pulses, so it knows what a
+ * counter must read. It can also read the model's own count of a signal in each CPU mode.
+ */
 #ifndef BOARD_CONTROL_H
 #define BOARD_CONTROL_H
 
 #define CONTROL_BASE		0xd42f0000
 #define CONTROL_SIZE		0x1000
 
-/* Written */
+/* Write-only registers */
 #define CONTROL_POWER_OFF	0x00
-#define CONTROL_MUTE		0x04	/* 1: execution and time add nothing */
-#define CONTROL_SIGNAL		0x08	/* the signal that pulses go to */
-#define CONTROL_PULSE		0x0c	/* give N pulses; the gauge takes N as its value */
-#define CONTROL_PULSE_AT_READ	0x10	/* give one after the Nth read of a core counter word */
-#define CONTROL_SLEEP_IN_MS	0x14	/* the chip passes through its sleep state in N ms */
-#define CONTROL_HOLD_LINE	0x18	/* another source raises interrupt line N for good */
-#define CONTROL_BOOTED		0x1c	/* the cache models start, and the chosen CPU ID shows */
-#define CONTROL_SEND_FROM	0x30	/* the virtual address of a buffer that is mapped in */
-#define CONTROL_SEND		0x34	/* give the host N bytes of it */
+#define CONTROL_MUTE		0x04	/* while 1, counters see only injected pulses */
+#define CONTROL_SIGNAL		0x08	/* select the signal to inject or to read */
+#define CONTROL_PULSE		0x0c	/* inject N pulses, or set l2c_last_latency to N */
+#define CONTROL_PULSE_AT_READ	0x10	/* inject a pulse after N reads of a count in CP15 */
+#define CONTROL_SLEEP_IN_MS	0x14	/* simulate the chip's sleep state in N ms */
+#define CONTROL_HOLD_LINE	0x18	/* hold interrupt line N high, as another device could */
+#define CONTROL_BOOTED		0x1c	/* start the cache models, and show the chosen CPU ID */
+#define CONTROL_SEND_FROM	0x30	/* the virtual address of a resident buffer */
+#define CONTROL_SEND		0x34	/* send N bytes of that buffer to the host */
 
-/* Both */
-#define CONTROL_MHZ		0x2c	/* the core's clock, which a governor could change */
+/* Read-write registers */
+#define CONTROL_MHZ		0x2c	/* the core's clock rate */
 
-/* Read */
-#define CONTROL_CP15_ACCESSES	0x20	/* to the core counters' registers, since boot */
-#define CONTROL_MMIO_ACCESSES	0x24	/* to the memory controller, since boot */
-#define CONTROL_SLEEPS		0x28	/* passes through the sleep state */
-#define CONTROL_CLOCK_READS	0x38	/* of the timer that the kernel keeps time by, since boot */
-#define CONTROL_LOW_WORD(n)	(0x40 + 4 * (n))	/* of core counter n */
-#define CONTROL_IN_USER		0x50	/* the chosen signal's tally in user mode, without pulses */
+/* Read-only registers. The accesses and reads are counted from boot. */
+#define CONTROL_CP15_ACCESSES	0x20	/* accesses to the core counters' registers */
+#define CONTROL_MMIO_ACCESSES	0x24	/* accesses to the memory controller's registers */
+#define CONTROL_SLEEPS		0x28	/* the number of simulated sleeps */
+#define CONTROL_CLOCK_READS	0x38	/* reads of the kernel's clock source */
+#define CONTROL_LOW_WORD(n)	(0x40 + 4 * (n))	/* the low word of core counter n */
+
+/*
+ * The low word of the selected signal's count in each mode, without injected pulses. Reading one
+ * latches its high word in CONTROL_HIGH_WORD.
+ */
+#define CONTROL_IN_USER		0x50
 #define CONTROL_IN_KERNEL	0x54
-#define CONTROL_HIGH_WORD	0x58	/* of the tally that was read last */
+#define CONTROL_HIGH_WORD	0x58
 
-/* Everything a counter can be wired to. */
+/* Every signal that a counter can be wired to. The memory controller's must come last. */
 #define BOARD_SIGNALS(X) \
 	X(cpu_cycles) X(inst_retired) X(single_issue) X(hold_issue) X(hold_ldm_stm) \
 	X(rob_full) X(a1_stall) \

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Runs in the guest, and hands its input to the host. A UART would take minutes. */
+/*
+ * Runs in the guest, and sends its standard input to the host through the test registers. Sending
+ * files through the emulated UART would take minutes.
+ */
 #include <err.h>
 #include <fcntl.h>
 #include <stdint.h>

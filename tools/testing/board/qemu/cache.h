@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Sets with LRU replacement, from which the caches and TLBs are made. */
+/* Set-associative lookup with LRU replacement, for the caches and the TLBs. */
 #ifndef PXA168_CACHE_H
 #define PXA168_CACHE_H
 
 #define WAYS 4
 
-/* A set is an array of these, the most recently used first. */
+/* A set is an array of WAYS entries, ordered from the most to the least recently used. */
 struct entry {
-	uint32_t tag;	/* a line's or page's number plus one; 0 is empty */
+	uint32_t tag;	/* the number of the line or page plus one, or 0 if the entry is empty */
 	uint32_t data;
 };
 
@@ -15,7 +15,7 @@ struct entry {
 
 static inline struct entry *set_put_first(struct entry *set, int from, struct entry entry)
 {
-	/* A loop that only moves them would become a call to memmove(). */
+	/* Swap the entries along, because gcc turns a plain shift into a slower memmove(). */
 	for (int i = 0; i <= from; i++) {
 		struct entry next = set[i];
 
@@ -35,7 +35,7 @@ static inline struct entry *set_find(struct entry *set, uint32_t number)
 	return NULL;
 }
 
-/* Returns the entry that had to go. */
+/* Insert an entry as the most recently used, and return the one that it evicts. */
 static inline struct entry set_insert(struct entry *set, uint32_t number, uint32_t data)
 {
 	struct entry victim = set[WAYS - 1];

@@ -78,7 +78,10 @@ static const struct wiring feroceon_wiring = { {
 	},
 } };
 
-/* Either bit may be the true one, so the one that is left is silent rather than undefined. */
+/*
+ * Move a signal of counter @n to another select bit. The sources disagree on which bit is right,
+ * so selecting the old one counts nothing, and does not end the run.
+ */
 static void move_signal(struct wiring *wiring, int n, int from, int to)
 {
 	wiring->signal[n][to] = wiring->signal[n][from];
@@ -112,7 +115,7 @@ static struct wiring wire_feroceon(void)
 	return wiring;
 }
 
-/* The nearest core that QEMU has is ARMv5TE with iWMMXt. */
+/* QEMU has no Mohawk. Its closest CPU is the PXA270, which is also ARMv5TE with iWMMXt. */
 #define MOHAWK	.cpu_type = ARM_CPU_TYPE_NAME("pxa270-c5"), .cpu_id = 0x56158400, .mhz = 800, \
 		.linux_id_mask = 0xfffff000, .wire = wire_mohawk, .init = mmp_init
 

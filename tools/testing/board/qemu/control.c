@@ -6,22 +6,22 @@
 #include "sysemu/runstate.h"
 #include "sysemu/sysemu.h"
 
-/* The first two go to the UARTs. */
+/* The index of the -serial device for CONTROL_SEND. The first two belong to the UARTs. */
 #define SEND_CHANNEL	2
 
 uint32_t cp15_accesses, mmio_accesses, clock_reads;
 
-static enum board_signal chosen_signal;
+static enum board_signal selected_signal;
 static uint32_t reads_until_pulse, sleeps, send_from;
 static QEMUTimer *sleep_timer;
 
 void control_counter_was_read(void)
 {
 	if (reads_until_pulse && !--reads_until_pulse)
-		signals_pulse(chosen_signal, 1);
+		signals_pulse(selected_signal, 1);
 }
 
-static void pass_through_sleep(void *opaque)
+static void simulate_suspend(void *opaque)
 {
 	sleeps++;
 	if (options.suspend_scrambles) {
@@ -50,9 +50,9 @@ static uint64_t control_read(void *opaque, hwaddr offset, unsigned int size)
 		return options.mhz;
 	case CONTROL_IN_USER:
 	case CONTROL_IN_KERNEL:
-		if (chosen_signal >= SIG_mc_clock)
+		if (selected_signal >= SIG_mc_clock)
 			undefined("the memory controller knows no modes");
-		latched = signal_total_in(chosen_signal, offset == CONTROL_IN_USER);
+		latched = signal_total_in(selected_signal, offset == CONTROL_IN_USER);
 		return latched;
 	case CONTROL_HIGH_WORD:
 		return latched >> 32;
@@ -83,10 +83,10 @@ static void control_write(void *opaque, hwaddr offset, uint64_t value, unsigned 
 	case CONTROL_SIGNAL:
 		if (value == SIG_NONE || value >= NR_SIGNALS)
 			undefined("there is no signal %" PRIu64, value);
-		chosen_signal = value;
+		selected_signal = value;
 		break;
 	case CONTROL_PULSE:
-		signals_pulse(chosen_signal, value);
+		signals_pulse(selected_signal, value);
 		break;
 	case CONTROL_PULSE_AT_READ:
 		reads_until_pulse = value;
@@ -120,6 +120,6 @@ void control_init(void)
 {
 	static const MemoryRegionOps ops = { .read = control_read, .write = control_write };
 
-	sleep_timer = timer_new_ns(QEMU_CLOCK_VIRTUAL, pass_through_sleep, NULL);
+	sleep_timer = timer_new_ns(QEMU_CLOCK_VIRTUAL, simulate_suspend, NULL);
 	map_registers("control", CONTROL_BASE, CONTROL_SIZE, &ops);
 }

@@ -12,7 +12,7 @@ static struct wiring wiring;
 static struct counter {
 	uint32_t control;
 	uint64_t value;
-	struct tap tap;
+	struct counter_input input;
 } counters[NR_COUNTERS];
 
 static uint32_t irq_enable, overflows;
@@ -35,38 +35,38 @@ static enum board_signal decode(int n, uint32_t control)
 static void set_control(int n, uint32_t control)
 {
 	counters[n].control = control;
-	tap_connect(&counters[n].tap, decode(n, control));
+	input_connect(&counters[n].input, decode(n, control));
 }
 
-static void advance(int n, uint64_t pulses, uint32_t gauge_value)
+static void advance(int n, uint64_t pulses, uint32_t snapshot_value)
 {
 	struct counter *counter = &counters[n];
 
 	if (!pulses || options.dead_counters)
 		return;
-	if (counter->tap.signal == SIG_l2c_last_latency)
-		counter->value = gauge_value;
+	if (counter->input.signal == SIG_l2c_last_latency)
+		counter->value = snapshot_value;
 	else if (uadd64_overflow(counter->value, pulses, &counter->value))
 		overflows |= BIT(n);
 }
 
-static void catch_up(int n)
+static void sync_counter(int n)
 {
-	advance(n, tap_take(&counters[n].tap), last_external_latency);
+	advance(n, input_delta(&counters[n].input), last_external_latency);
 }
 
 uint64_t core_count(int n)
 {
-	catch_up(n);
+	sync_counter(n);
 	return counters[n].value;
 }
 
 void core_update(void)
 {
 	for (int n = 0; n < NR_COUNTERS; n++) {
-		catch_up(n);
-		if (counters[n].tap.signal && (irq_enable & BIT(n)))
-			signals_watch(counters[n].tap.signal, -counters[n].value);
+		sync_counter(n);
+		if (counters[n].input.signal && (irq_enable & BIT(n)))
+			signals_watch(counters[n].input.signal, -counters[n].value);
 	}
 	if (soc->core_line)
 		intc_set_line(soc->core_line, (overflows & irq_enable) && !options.no_core_irq);
@@ -75,10 +75,11 @@ void core_update(void)
 void core_pulse(enum board_signal signal, uint32_t pulses)
 {
 	for (int n = 0; n < NR_COUNTERS; n++)
-		if (counters[n].tap.signal == signal)
+		if (counters[n].input.signal == signal)
 			advance(n, pulses, pulses);
 }
 
+/* Leave the counters running with arbitrary values, as a boot loader or a suspend might. */
 void core_scramble(void)
 {
 	for (int n = 0; n < NR_COUNTERS; n++) {
@@ -93,7 +94,7 @@ void core_scramble(void)
 enum { CRM_USER_ACCESS = 9, CRM_CONTROL = 12, CRM_COUNTER = 13, CRM_INTERRUPT = 14 };
 enum { OPC2_IRQ_ENABLE, OPC2_OVERFLOWS };
 
-static void note_access(const ARMCPRegInfo *reg)
+static void check_access(const ARMCPRegInfo *reg)
 {
 	cp15_accesses++;
 	if (!soc->core_line && (reg->crm == CRM_USER_ACCESS || reg->crm == CRM_INTERRUPT))
@@ -104,14 +105,17 @@ static uint64_t core_read(CPUARMState *env, const ARMCPRegInfo *reg)
 {
 	uint32_t word;
 
-	note_access(reg);
+	check_access(reg);
 	switch (reg->crm) {
 	case CRM_USER_ACCESS:
 		return user_access;
 	case CRM_CONTROL:
 		return counters[reg->opc2].control;
 	case CRM_COUNTER:
-		/* The halves do not latch. */
+		/*
+		 * Reading one half does not latch the other, so a carry can come between two
+		 * reads.
+		 */
 		word = extract64(core_count(reg->opc2 / 2), reg->opc2 % 2 * 32, 32);
 		control_counter_was_read();
 		return word;
@@ -125,9 +129,9 @@ static void core_write(CPUARMState *env, const ARMCPRegInfo *reg, uint64_t value
 {
 	uint64_t *count;
 
-	note_access(reg);
+	check_access(reg);
 	for (int n = 0; n < NR_COUNTERS; n++)
-		catch_up(n);
+		sync_counter(n);
 
 	switch (reg->crm) {
 	case CRM_USER_ACCESS:

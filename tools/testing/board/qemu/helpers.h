@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Joins target/arm/helper.h, which QEMU includes many times over: no guard. */
+/*
+ * The helpers that translated code calls. The graft script adds this file to target/arm/helper.h,
+ * which QEMU includes several times with different macros, so it must have no include guard.
+ */
 DEF_HELPER_FLAGS_2(pxa168_fetch, TCG_CALL_NO_RWG, void, i32, i32)
 DEF_HELPER_FLAGS_1(pxa168_load, TCG_CALL_NO_RWG, void, i32)
 DEF_HELPER_FLAGS_0(pxa168_bare_load, TCG_CALL_NO_RWG, void)

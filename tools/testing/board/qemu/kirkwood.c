@@ -20,7 +20,7 @@
 	{ .name = "CACHE", .cp = 15, .opc1 = _opc1, .crn = 15, .crm = _crm, .opc2 = CP_ANY, \
 	  .access = PL1_W, .type = ARM_CP_NOP }
 
-/* What the kernel does to L2, and to a range of L1. */
+/* The kernel's maintenance operations on L2 and on ranges of L1, which must not trap. */
 static const ARMCPRegInfo cache_registers[] = {
 	{ .name = "EXTRA_FEATURES", .cp = 15, .opc1 = 1, .crn = 15, .crm = 1,
 	  .access = PL1_RW, .type = ARM_CP_CONST },

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Kirkwood's two L2 counters, in CP15 c15 with opc1 = 6. Once selected, they run for good. */
+/* Kirkwood's two L2 counters, in CP15 c15 with opc1 = 6. Once started, they never stop. */
 #include "pxa168.h"
 
 #include "cpregs.h"
@@ -22,7 +22,7 @@ static const struct {
 
 static struct counter {
 	uint64_t value;
-	struct tap tap;
+	struct counter_input input;
 } counters[NR_L2_COUNTERS];
 
 static void advance(struct counter *counter, uint64_t pulses)
@@ -34,20 +34,20 @@ static void advance(struct counter *counter, uint64_t pulses)
 void l2_update(void)
 {
 	for (int n = 0; n < NR_L2_COUNTERS; n++)
-		advance(&counters[n], tap_take(&counters[n].tap));
+		advance(&counters[n], input_delta(&counters[n].input));
 }
 
 void l2_pulse(enum board_signal signal, uint32_t pulses)
 {
 	for (int n = 0; n < NR_L2_COUNTERS; n++)
-		if (counters[n].tap.signal == signal)
+		if (counters[n].input.signal == signal)
 			advance(&counters[n], pulses);
 }
 
 void l2_scramble(void)
 {
 	for (int n = 0; n < NR_L2_COUNTERS; n++) {
-		tap_connect(&counters[n].tap, SIG_l2c_active_cycles);
+		input_connect(&counters[n].input, SIG_l2c_active_cycles);
 		counters[n].value = 0x5a5a5a5a5a5a5a5a >> n;
 	}
 }
@@ -68,7 +68,7 @@ static uint64_t l2_read(CPUARMState *env, const ARMCPRegInfo *reg)
 	if (reg->crm == CRM_CONTROL)
 		undefined("no source reads an L2 counter's control register");
 	l2_update();
-	/* The halves do not latch. */
+	/* Reading one half does not latch the other, so a carry can come between two reads. */
 	word = extract64(counters[reg->opc2 / 2].value, reg->opc2 % 2 * 32, 32);
 	control_counter_was_read();
 	return word;
@@ -81,7 +81,7 @@ static void l2_write(CPUARMState *env, const ARMCPRegInfo *reg, uint64_t value)
 	cp15_accesses++;
 	l2_update();
 	if (reg->crm == CRM_CONTROL)
-		tap_connect(&counters[reg->opc2].tap, decode(value));
+		input_connect(&counters[reg->opc2].input, decode(value));
 	else if (value)
 		undefined("no source writes an L2 count other than 0");
 	else

@@ -11,7 +11,10 @@
 #include "qapi/visitor.h"
 #include "sysemu/sysemu.h"
 
-/* Two caches of 16 KiB, with four ways and lines of 32 bytes. Linux flushes by this. */
+/*
+ * The cache type register: two caches of 16 KiB, each with four ways and lines of 32 bytes. Linux
+ * takes the geometry for its cache flushes from it.
+ */
 #define CACHE_TYPE	0x1d152152
 
 struct soc_class {
@@ -52,7 +55,10 @@ void map_registers(const char *name, hwaddr base, hwaddr size, const MemoryRegio
 	memory_region_add_subregion(get_system_memory(), base, region);
 }
 
-/* Clock and pin blocks only need to remember what they are told. */
+/*
+ * Map plain RAM for devices, such as clock and pin controllers, that need only keep what is
+ * written.
+ */
 void map_storage(const char *name, hwaddr base, hwaddr size)
 {
 	MemoryRegion *storage = g_new(MemoryRegion, 1);
@@ -61,7 +67,7 @@ void map_storage(const char *name, hwaddr base, hwaddr size)
 	memory_region_add_subregion_overlap(get_system_memory(), base, storage, -1);
 }
 
-/* The kernel's log is polled. */
+/* The second UART carries the kernel's log. The kernel polls it, so it needs no interrupt. */
 void create_uarts(hwaddr output_base, qemu_irq output_irq, hwaddr log_base)
 {
 	serial_mm_init(get_system_memory(), output_base, 2, output_irq, 921600, serial_hd(0),
@@ -75,11 +81,14 @@ static ARMCPU *create_cpu(void)
 	bool is_another_core = (options.cpu_id ^ soc->cpu_id) & soc->linux_id_mask;
 	ARMCPU *cpu = ARM_CPU(object_new(soc->cpu_type));
 
-	/* The test kernels boot on no other core, so another core's ID shows only afterwards. */
+	/*
+	 * The test kernels cannot boot on another kind of core. So if such a CPU ID is chosen, it
+	 * appears only after boot, in machine_booted().
+	 */
 	cpu->midr = is_another_core ? soc->cpu_id : options.cpu_id;
 	cpu->ctr = CACHE_TYPE;
 	set_feature(&cpu->env, ARM_FEATURE_CACHE_TEST_CLEAN);
-	/* Or a stray access to c15 would pass in silence. */
+	/* Make an access to an unknown register in c15 trap. QEMU would otherwise ignore it. */
 	unset_feature(&cpu->env, ARM_FEATURE_DUMMY_C15_REGS);
 	/* QEMU's ARM926 has a floating-point unit and Jazelle, which Marvell's cores lack. */
 	cpu->isar.mvfr0 = 0;
@@ -88,7 +97,10 @@ static ARMCPU *create_cpu(void)
 	return cpu;
 }
 
-/* Nothing measures the boot, and it is quicker without the cache models. */
+/*
+ * The cache models start only now, because no test measures the boot and it is faster without
+ * them. Code that was translated without their hooks must be discarded.
+ */
 void machine_booted(void)
 {
 	ARM_CPU(first_cpu)->env.cp15.c0_cpuid = options.cpu_id;
@@ -129,11 +141,11 @@ static void choose_soc(Object *machine)
 	options.mhz = soc->mhz;
 }
 
-static void soc_class_init(ObjectClass *object, void *its_soc)
+static void soc_class_init(ObjectClass *object, void *data)
 {
 	MachineClass *class = MACHINE_CLASS(object);
 
-	((struct soc_class *)class)->soc = its_soc;
+	((struct soc_class *)class)->soc = data;
 	class->desc = "A Marvell chip with its performance counters";
 	class->init = build_machine;
 	class->default_ram_id = "ram";

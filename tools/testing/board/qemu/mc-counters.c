@@ -32,7 +32,7 @@ static const enum board_signal wiring[32] = {
 static struct counter {
 	enum board_signal signal;
 	uint32_t value;
-	struct tap tap;		/* connected while the counter runs */
+	struct counter_input input;		/* connected while the counter runs */
 } counters[NR_COUNTERS] = { [0 ... NR_COUNTERS - 1].signal = SIG_mc_clock };
 
 static uint32_t running, irq_enable, overflows, control_1, selection;
@@ -41,7 +41,7 @@ static void set_running(uint32_t mask)
 {
 	running = mask;
 	for (int n = 0; n < NR_COUNTERS; n++)
-		tap_connect(&counters[n].tap, running & BIT(n) ? counters[n].signal : SIG_NONE);
+		input_connect(&counters[n].input, running & BIT(n) ? counters[n].signal : SIG_NONE);
 }
 
 static void advance(int n, uint64_t pulses)
@@ -64,7 +64,7 @@ void mc_update(void)
 
 		if (!(running & BIT(n)))
 			continue;
-		advance(n, tap_take(&counter->tap) >> divider);
+		advance(n, input_delta(&counter->input) >> divider);
 		if (irq_enable & BIT(n))
 			signals_watch(counter->signal, BIT_ULL(32) - counter->value);
 	}
@@ -75,7 +75,7 @@ void mc_update(void)
 void mc_pulse(enum board_signal signal, uint32_t pulses)
 {
 	for (int n = 0; n < NR_COUNTERS; n++)
-		if (counters[n].tap.signal == signal)
+		if (counters[n].input.signal == signal)
 			advance(n, pulses);
 }
 
@@ -125,7 +125,7 @@ static void write_select(uint32_t value)
 	set_running(running);
 }
 
-static void note_access(void)
+static void check_access(void)
 {
 	if (!soc->has_mc)
 		undefined("no source shows counters in the memory controller of a %s", soc->name);
@@ -135,7 +135,7 @@ static void note_access(void)
 
 static uint64_t mc_read(void *opaque, hwaddr offset, unsigned int size)
 {
-	note_access();
+	check_access();
 	switch (offset) {
 	case SDRAM_CONTROL_4:
 		return options.sdram_control;
@@ -152,7 +152,7 @@ static uint64_t mc_read(void *opaque, hwaddr offset, unsigned int size)
 
 static void mc_write(void *opaque, hwaddr offset, uint64_t value, unsigned int size)
 {
-	note_access();
+	check_access();
 	switch (offset) {
 	case CONTROL_0:
 		write_control_0(value);

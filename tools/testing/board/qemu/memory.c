@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The caches, fed by every fetch, load and store, with the sizes and latencies measured on a
- * Kirkwood. L1 goes by virtual address. That both levels are write-back, and allocate on
- * reads only, is an assumption.
+ * The caches, which see every fetch, load and store. Their sizes and latencies are those measured
+ * on a Kirkwood. L1 is virtually indexed and tagged. The model assumes that both levels are
+ * write-back, and allocate a line only on a read.
  */
 #include "pxa168.h"
 
@@ -16,22 +16,26 @@
 #define COLOURS		(L2_BYTES / WAYS / PAGE_BYTES)
 #define LINE_BEATS	4
 
-/* In an entry's data. That of the data cache also holds the line's number in L2. */
+/* A flag in an entry's data. In the L1 data cache, the other bits are the line's number in L2. */
 #define DIRTY		BIT(31)
 
 static struct entry icache[L1_BYTES / LINE_BYTES / WAYS][WAYS];
 static struct entry dcache[L1_BYTES / LINE_BYTES / WAYS][WAYS];
 static struct entry l2[L2_BYTES / LINE_BYTES / WAYS][WAYS];
 
-/* These lines are the newest of their sets, so fetching them again changes nothing. */
+/*
+ * The lines of the last fetch. They are the most recently used of their sets, so fetching them
+ * again changes nothing and can be skipped.
+ */
 static uint32_t fetched_first, fetched_last;
 
 uint32_t last_external_latency;
 bool caches_modelled;
 
 /*
- * Below L1, a page's number is the physical one with the virtual one's low bits after it.
- * Those pick the sets and banks, so no count depends on which pages a program was given.
+ * Return the number by which L2 and the DRAM know a line. Its page number is the physical one,
+ * with the low bits of the virtual one appended. Those bits select the set and the bank, so no
+ * count depends on which physical pages a program was given.
  */
 static inline uint32_t line_at(enum side side, uint32_t address)
 {
@@ -45,18 +49,18 @@ static bool is_device(uint32_t line)
 	return line >= RAM_SIZE / LINE_BYTES * COLOURS;
 }
 
-/* Kirkwood's L2 tells data from instructions. */
-static void tally_l2_read(enum side side, bool miss)
+/* Kirkwood's L2 counters have separate events for data and for instructions. */
+static void count_l2_read(enum side side, bool miss)
 {
-	tally(side == CODE ? SIG_l2c_inst_access : SIG_l2c_data_access, 1);
-	tally(side == CODE ? SIG_l2c_inst_miss : SIG_l2c_data_miss, miss);
+	signal_add(side == CODE ? SIG_l2c_inst_access : SIG_l2c_data_access, 1);
+	signal_add(side == CODE ? SIG_l2c_inst_miss : SIG_l2c_data_miss, miss);
 	if (side == DATA) {
-		tally(SIG_l2c_data_read_access, 1);
-		tally(SIG_l2c_data_read_miss, miss);
+		signal_add(SIG_l2c_data_read_access, 1);
+		signal_add(SIG_l2c_data_read_miss, miss);
 	}
 }
 
-/* The next two return the cycles that the level below L1 takes. */
+/* read_line() and write_line() access L2 or the DRAM, and return the cycles that this takes. */
 static unsigned int read_line(enum side side, uint32_t line)
 {
 	struct entry victim;
@@ -66,20 +70,20 @@ static unsigned int read_line(enum side side, uint32_t line)
 	if (options.no_l2)
 		return dram_access(line * LINE_BYTES, false);
 	hit = set_find(set_for(l2, line), line);
-	tally_l2_read(side, !hit);
+	count_l2_read(side, !hit);
 	if (hit) {
-		tally(SIG_l2c_read_hit, 1);
+		signal_add(SIG_l2c_read_hit, 1);
 		return L2_CYCLES;
 	}
 
 	last_external_latency = dram_access(line * LINE_BYTES, false);
-	tally(SIG_l2c_read_miss, 1);
-	tally(SIG_l2c_bus_read, 1);
-	tally(SIG_l2c_last_latency, 1);
+	signal_add(SIG_l2c_read_miss, 1);
+	signal_add(SIG_l2c_bus_read, 1);
+	signal_add(SIG_l2c_last_latency, 1);
 	cycles = L2_CYCLES + last_external_latency;
 	victim = set_insert(set_for(l2, line), line, 0);
 	if (victim.data) {
-		tally(SIG_l2c_dirty_eviction, 1);
+		signal_add(SIG_l2c_dirty_eviction, 1);
 		cycles += dram_access((victim.tag - 1) * LINE_BYTES, true);
 	}
 	return cycles;
@@ -90,10 +94,10 @@ static unsigned int write_line(uint32_t line)
 	if (!options.no_l2) {
 		struct entry *entry = set_find(set_for(l2, line), line);
 
-		tally(entry ? SIG_l2c_write_hit : SIG_l2c_write_miss, 1);
-		tally(SIG_l2c_write_access, 1);
-		tally(SIG_l2c_data_access, 1);
-		tally(SIG_l2c_data_miss, !entry);
+		signal_add(entry ? SIG_l2c_write_hit : SIG_l2c_write_miss, 1);
+		signal_add(SIG_l2c_write_access, 1);
+		signal_add(SIG_l2c_data_access, 1);
+		signal_add(SIG_l2c_data_miss, !entry);
 		if (entry) {
 			entry->data = DIRTY;
 			return L2_CYCLES;
@@ -109,8 +113,8 @@ static void fetch_line(uint32_t number)
 	if (set_find(set_for(icache, number), number))
 		return;
 	set_insert(set_for(icache, number), number, 0);
-	tally(SIG_icache_read_miss, 1);
-	tally(SIG_icache_read_beat, LINE_BEATS);
+	signal_add(SIG_icache_read_miss, 1);
+	signal_add(SIG_icache_read_beat, LINE_BEATS);
 	wait_for_bus(SIG_icache_read_latency, read_line(CODE, line));
 }
 
@@ -149,7 +153,7 @@ static void clean(struct entry *entry)
 	if (!(entry->data & DIRTY))
 		return;
 	entry->data &= ~DIRTY;
-	tally(SIG_dcache_write_beat, LINE_BEATS);
+	signal_add(SIG_dcache_write_beat, LINE_BEATS);
 	wait_for_bus(SIG_dcache_write_latency, write_line(entry->data));
 }
 
@@ -164,7 +168,10 @@ void dcache_maintain(uint32_t address, unsigned int actions)
 		set_remove(entry, number);
 }
 
-/* The ways are in order of use, which serves since Linux goes through them all. */
+/*
+ * The ways are kept in LRU order, so @way does not name a fixed entry as it does in hardware. That
+ * is harmless, because Linux always goes through all the ways.
+ */
 void dcache_maintain_way(uint32_t address, int way, unsigned int actions)
 {
 	struct entry *entry = &set_for(dcache, address / LINE_BYTES)[way];
@@ -184,8 +191,8 @@ void dcache_maintain_all(unsigned int actions)
 
 static inline uint32_t data_line(uint32_t address, enum board_signal access)
 {
-	tally(access, 1);
-	tally(SIG_dcache_access, 1);
+	signal_add(access, 1);
+	signal_add(SIG_dcache_access, 1);
 	return line_at(DATA, address);
 }
 
@@ -195,22 +202,23 @@ void HELPER(pxa168_load)(uint32_t address)
 	struct entry victim;
 
 	if (set_find(set_for(dcache, number), number)) {
-		tally(SIG_dcache_read_hit, 1);
+		signal_add(SIG_dcache_read_hit, 1);
 		return;
 	}
-	tally(SIG_dcache_read_miss, 1);
+	signal_add(SIG_dcache_read_miss, 1);
 	if (is_device(line))
 		return;
 
 	victim = set_insert(set_for(dcache, number), number, line);
 	clean(&victim);
-	tally(SIG_dcache_read_beat, LINE_BEATS);
+	signal_add(SIG_dcache_read_beat, LINE_BEATS);
 	wait_for_bus(SIG_dcache_read_latency, read_line(DATA, line));
 }
 
+/* Count a load while the cache models are off; see always_counts_loads in struct soc. */
 void HELPER(pxa168_bare_load)(void)
 {
-	tally(SIG_data_read_access, 1);
+	signal_add(SIG_data_read_access, 1);
 }
 
 void HELPER(pxa168_store)(uint32_t address)
@@ -222,17 +230,17 @@ void HELPER(pxa168_store)(uint32_t address)
 
 	if (entry) {
 		entry->data |= DIRTY;
-		tally(SIG_dcache_write_hit, 1);
+		signal_add(SIG_dcache_write_hit, 1);
 		return;
 	}
-	tally(SIG_dcache_write_miss, 1);
+	signal_add(SIG_dcache_write_miss, 1);
 
 	/* The write buffer holds one line and merges the stores to it. */
 	if (is_device(line) || line == buffered_line)
 		return;
 	buffered_line = line;
 	cycles = write_line(line);
-	tally(SIG_wb_write_beat, LINE_BEATS);
-	tally(SIG_wb_full, cycles);
+	signal_add(SIG_wb_write_beat, LINE_BEATS);
+	signal_add(SIG_wb_full, cycles);
 	wait_for_bus(SIG_wb_write_latency, cycles);
 }

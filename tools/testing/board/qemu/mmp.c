@@ -12,7 +12,7 @@
 #define CHIP_ID		0xd4282c00
 #define TIMER_CLOCK	0xd4015034
 
-/* What the kernel's Tauros2 L2 driver touches. */
+/* The registers that the kernel's driver for the Tauros2 L2 cache accesses, which must not trap. */
 static const ARMCPRegInfo l2_registers[] = {
 	{ .name = "L2_FEATURES", .cp = 15, .opc1 = 1, .crn = 15, .crm = 1,
 	  .access = PL1_RW, .type = ARM_CP_CONST },

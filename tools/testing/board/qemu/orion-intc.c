@@ -28,7 +28,10 @@ static void update_cpu(void)
 	qemu_set_irq(cpu_irq, pending || kept_awake);
 }
 
-/* Makes wait-for-interrupt return at once. The CPU must have interrupts masked meanwhile. */
+/*
+ * While @on, wait-for-interrupt returns at once. This works by raising the CPU's interrupt line,
+ * so the CPU must have interrupts masked.
+ */
 void orion_keep_awake(bool on)
 {
 	kept_awake = on;

@@ -12,7 +12,7 @@
 #define CLOCK_GATING		0xf102011c
 #define POWERSAVE		BIT(11)
 
-/* As the reset straps tell the kernel. */
+/* This must match the ratio that the kernel reads from RESET_STRAPS, in kirkwood.c. */
 #define CORE_TO_DRAM_RATIO	3
 
 static uint32_t cpu_control, clock_gating;

@@ -27,7 +27,7 @@ static void count_down(void)
 		timer_del(expiry);
 }
 
-/* QEMU keeps the expiry in core cycles, so it moves when the core's clock changes. */
+/* QEMU's timer counts core cycles, so a change of the core's clock rate must move its expiry. */
 void orion_timer_rescale(uint32_t old_mhz, uint32_t new_mhz)
 {
 	int64_t left = timer_expire_time_ns(expiry) - cycles_now();

@@ -10,12 +10,12 @@ static uint8_t confidence[2048];	/* 0 to 3; 2 and 3 predict "taken" */
 
 static inline void retire(bool taken, bool predicted)
 {
-	tally(SIG_branch_retired, 1);
-	tally(SIG_branch_taken, taken);
+	signal_add(SIG_branch_retired, 1);
+	signal_add(SIG_branch_taken, taken);
 	if (likely(taken == predicted)) {
-		tally(SIG_branch_predicted, 1);
+		signal_add(SIG_branch_predicted, 1);
 	} else {
-		tally(SIG_branch_mispredicted, 1);
+		signal_add(SIG_branch_mispredicted, 1);
 		if (caches_modelled)
 			stall(MISPREDICT_CYCLES);
 	}

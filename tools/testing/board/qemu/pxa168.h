@@ -1,5 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What the parts of the machines share. There is one of each part. */
+/*
+ * The interface between the parts of the emulated machines, with a section for each file. A QEMU
+ * process emulates one machine, so each part keeps its state in static variables.
+ *
+ * The translator hooks report each instruction to the models of the caches, TLBs, DRAM and branch
+ * predictor. The models add to signals, one for each hardware event, and stall the CPU. The
+ * performance counters read the signals.
+ */
 #ifndef PXA168_H
 #define PXA168_H
 
@@ -19,6 +26,7 @@
 
 enum { LINE_TIMER = 13, LINE_MC = 26, LINE_UART1 = 27, NR_LINES = 64 };
 
+/* The machine's properties. tools/testing/board/quirks describes the quirks among them. */
 struct board_options {
 	bool no_core_irq, foreign_core_irq, count_in_wfi, suspend_scrambles, dirty_boot;
 	bool pmn3_write_40001, no_l2, dead_counters, dead_mc_counters, dead_l2_counters;
@@ -29,7 +37,7 @@ struct board_options {
 
 extern struct board_options options;
 
-/* Ends the run: the guest did something that no source says how the chip answers. */
+/* End the run with an error, because no source says how the chip responds to this access. */
 #define undefined(...) \
 	do { error_report("undefined programming: " __VA_ARGS__); exit(1); } while (0)
 
@@ -40,20 +48,43 @@ uint64_t ticks_to_cycles(uint64_t ticks, uint32_t hz);
 void set_core_mhz(uint32_t mhz);
 
 /* chips.c */
+
+/**
+ * struct wiring - the signals that the core's counters can count
+ * @signal: for each counter, the signal that each bit of its control register selects
+ * @silent: for each counter, the bits that count nothing if they have no signal. Selecting any
+ *	other bit without a signal ends the run.
+ */
 struct wiring {
-	enum board_signal signal[NR_COUNTERS][32];	/* by select bit */
-	uint32_t silent[NR_COUNTERS];			/* select bits that may have no signal */
+	enum board_signal signal[NR_COUNTERS][32];
+	uint32_t silent[NR_COUNTERS];
 };
 
+/**
+ * struct soc - one of the emulated chips
+ * @name: the name of the QEMU machine
+ * @cpu_type: the closest CPU that QEMU has
+ * @cpu_id: the default value of the CPU ID register
+ * @chip_id: the value of the chip's own ID register
+ * @mhz: the core's default clock rate
+ * @linux_id_mask: the bits of the CPU ID by which Linux recognises the core
+ * @wire: returns the wiring of the core's counters, with the quirks applied
+ * @init: creates the chip's devices
+ * @core_line: the line of the overflow interrupt, or 0 if the core has neither that interrupt nor
+ *	registers for it
+ * @has_mc: the memory controller has counters
+ * @always_counts_loads: count loads even without the cache models, because the driver's self-test
+ *	of the event codes needs them
+ */
 struct soc {
 	const char *name, *cpu_type;
 	uint32_t cpu_id, chip_id, mhz;
-	uint32_t linux_id_mask;		/* the part of the CPU ID by which Linux knows the core */
+	uint32_t linux_id_mask;
 	struct wiring (*wire)(void);
 	void (*init)(ARMCPU *cpu);
-	int core_line;			/* 0: no overflow interrupt, nor any register for one */
+	int core_line;
 	bool has_mc;
-	bool always_counts_loads;	/* even with no cache models: the codes' trial needs it */
+	bool always_counts_loads;
 };
 
 extern const struct soc socs[], *soc;
@@ -92,40 +123,54 @@ extern uint32_t cp15_accesses, mmio_accesses, clock_reads;
 
 /* signals.c */
 
-/* A counter's connection to a signal. */
-struct tap {
+/**
+ * struct counter_input - a counter's connection to a signal
+ * @signal: the signal, or SIG_NONE while the counter is stopped
+ * @prev_total: the signal's total when the counter was last updated
+ */
+struct counter_input {
 	enum board_signal signal;
-	uint64_t taken;
+	uint64_t prev_total;
 };
 
-struct tally {
+/**
+ * struct signal_count - the occurrences of one signal
+ * @total: their number since boot. For signals that follow from the time or from the number of
+ *	instructions, signals.c computes the total instead.
+ * @threshold: the total at which a counter may overflow, so that the counters must be updated
+ */
+struct signal_count {
 	uint64_t total;
-	uint64_t alarm;		/* the total at which the counters need a look */
+	uint64_t threshold;
 };
 
-extern struct tally tallies[NR_SIGNALS];
+extern struct signal_count signal_counts[NR_SIGNALS];
 
 void signals_init(ARMCPU *cpu);
 uint64_t signal_total_in(enum board_signal signal, bool user);
-void signals_alarm(void);
+void signals_request_update(void);
 void signals_update(void);
 void signals_mute(bool mute);
 void signals_pulse(enum board_signal signal, uint32_t n);
 void signals_watch(enum board_signal signal, uint64_t n);
-void tap_connect(struct tap *tap, enum board_signal signal);
-uint64_t tap_take(struct tap *tap);
+void input_connect(struct counter_input *input, enum board_signal signal);
+uint64_t input_delta(struct counter_input *input);
 
-static inline void tally(enum board_signal signal, unsigned int n)
+static inline void signal_add(enum board_signal signal, unsigned int n)
 {
-	tallies[signal].total += n;
-	if (unlikely(tallies[signal].total >= tallies[signal].alarm))
-		signals_alarm();
+	signal_counts[signal].total += n;
+	if (unlikely(signal_counts[signal].total >= signal_counts[signal].threshold))
+		signals_request_update();
 }
 
-/*
- * QEMU's clock advances by its budget of instructions less what is left of that, so a stall
- * uses the budget up. One that outlasts the budget enlarges it, and the timer that ends the
- * budget fires late, as an interrupt waits for a stalled load.
+/**
+ * stall() - let cycles pass without executing instructions
+ * @cycles: the length of the stall
+ *
+ * With -icount, QEMU gives the CPU a budget of instructions that lasts until the next timer, and
+ * its clock advances by the part of the budget that is used. So a stall uses up budget. A stall
+ * that is longer than the rest of the budget enlarges it. The timer then fires late, just as a
+ * real interrupt waits for a stalled load.
  */
 static inline void stall(unsigned int cycles)
 {
@@ -137,13 +182,14 @@ static inline void stall(unsigned int cycles)
 	*left -= from_left;
 	cpu->icount_extra -= from_extra;
 	cpu->icount_budget += cycles - from_left - from_extra;
-	tally(SIG_hold_issue, cycles);
+	signal_add(SIG_hold_issue, cycles);
 }
 
+/* Stall for a bus access, and add its cycles to the signal @latency. */
 static inline void wait_for_bus(enum board_signal latency, unsigned int cycles)
 {
-	tally(latency, cycles);
-	tally(SIG_biu_busy, cycles);
+	signal_add(latency, cycles);
+	signal_add(SIG_biu_busy, cycles);
 	stall(cycles);
 }
 
@@ -170,6 +216,7 @@ void mc_scramble(void);
 extern uint32_t last_external_latency;
 extern bool caches_modelled;
 
+/* Instructions and data have separate L1 caches and TLBs. */
 enum side { CODE, DATA, NR_SIDES };
 enum { CLEAN = 1, INVALIDATE = 2 };
 

@@ -1,24 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Running totals of every signal. The counters catch up with them lazily: at a
- * register access, and when one that can interrupt may have overflowed.
+ * The running total of every signal. For speed, the counters are updated from the totals only when
+ * the guest accesses their registers, or when a counter that can interrupt may have overflowed.
  */
 #include "pxa168.h"
 
 #include "sysemu/cpu-timers.h"
 
-/* Further off than any run lasts. */
+/* Ignore an overflow that is more pulses away than this, because no run lasts so long. */
 #define LONGEST_WATCH	BIT_ULL(48)
-/* An assumption: L2 is active whenever the core is, on a slower clock. */
+/* The model assumes that L2 is active whenever the core is, but on a slower clock. */
 #define CYCLES_PER_L2_CYCLE	3
 
-struct tally tallies[NR_SIGNALS];
+struct signal_count signal_counts[NR_SIGNALS];
 
 static QEMUTimer *watch_timer;
 static uint64_t watch_cycles;
 static bool muted;
 
-/* The core's signals in user mode, up to when the CPU last entered or left it. */
+/* The totals of the core's signals in user mode; see on_mode_change(). */
 static uint64_t in_user[SIG_mc_clock];
 static bool is_in_user;
 
@@ -27,7 +27,7 @@ static uint64_t signal_total(enum board_signal signal)
 	switch (signal) {
 	case SIG_inst_retired:
 	case SIG_single_issue:
-		return icount_get_raw() - tallies[SIG_hold_issue].total;
+		return icount_get_raw() - signal_counts[SIG_hold_issue].total;
 	case SIG_cpu_cycles:
 		return options.count_in_wfi ? cycles_now() : icount_get_raw();
 	case SIG_l2c_active_cycles:
@@ -39,11 +39,14 @@ static uint64_t signal_total(enum board_signal signal)
 	case SIG_mc_refresh:
 		return ticks_now(DRAM_HZ) / REFRESH_INTERVAL_CLOCKS;
 	default:
-		return tallies[signal].total;
+		return signal_counts[signal].total;
 	}
 }
 
-/* Entering user mode takes the totals off, and leaving it adds them. */
+/*
+ * Subtract each total on entry to user mode, and add it on exit. in_user[] thus accumulates the
+ * differences, and is complete whenever the CPU is in the kernel.
+ */
 static void on_mode_change(ARMCPU *cpu, void *opaque)
 {
 	if (is_in_user == !arm_current_el(&cpu->env))
@@ -55,29 +58,32 @@ static void on_mode_change(ARMCPU *cpu, void *opaque)
 
 uint64_t signal_total_in(enum board_signal signal, bool user)
 {
-	uint64_t total = signal_total(signal), users = in_user[signal] + (is_in_user ? total : 0);
+	uint64_t total = signal_total(signal);
+	uint64_t user_total = in_user[signal] + (is_in_user ? total : 0);
 
-	return user ? users : total - users;
+	return user ? user_total : total - user_total;
 }
 
-void tap_connect(struct tap *tap, enum board_signal signal)
+void input_connect(struct counter_input *input, enum board_signal signal)
 {
-	tap->signal = signal;
-	tap->taken = signal_total(signal);
+	input->signal = signal;
+	input->prev_total = signal_total(signal);
 }
 
-/* What execution and time have added since the last call. */
-uint64_t tap_take(struct tap *tap)
+/* Return the signal's pulses since the last call, apart from injected ones, or 0 while muted. */
+uint64_t input_delta(struct counter_input *input)
 {
-	uint64_t n = signal_total(tap->signal) - tap->taken;
+	uint64_t n = signal_total(input->signal) - input->prev_total;
 
-	tap->taken += n;
+	input->prev_total += n;
 	return muted ? 0 : n;
 }
 
-static void watch_tally(enum board_signal signal, uint64_t n)
+static void watch_count(enum board_signal signal, uint64_t n)
 {
-	tallies[signal].alarm = MIN(tallies[signal].alarm, tallies[signal].total + n);
+	struct signal_count *count = &signal_counts[signal];
+
+	count->threshold = MIN(count->threshold, count->total + n);
 }
 
 static void watch_time(uint64_t cycles)
@@ -87,14 +93,17 @@ static void watch_time(uint64_t cycles)
 
 static void watch_execution(uint64_t cycles)
 {
-	/* A timer would fire all through an idle spell; wait for execution to resume. */
+	/*
+	 * While the CPU is idle, the signal stands still but time passes, so a timer would fire
+	 * again and again for nothing. Wait for the next branch instead.
+	 */
 	if (first_cpu->halted)
-		watch_tally(SIG_branch_retired, 1);
+		watch_count(SIG_branch_retired, 1);
 	else
 		watch_time(cycles);
 }
 
-/* Asks for an update no later than the signal's nth next pulse. */
+/* Make sure that signals_update() runs no later than at the signal's @n-th pulse from now. */
 void signals_watch(enum board_signal signal, uint64_t n)
 {
 	if (muted || !n || n > LONGEST_WATCH)
@@ -114,19 +123,20 @@ void signals_watch(enum board_signal signal, uint64_t n)
 		watch_time(ticks_to_cycles(n, DRAM_HZ));
 		break;
 	default:
-		watch_tally(signal, n);
+		watch_count(signal, n);
 	}
 }
 
-static void clear_alarms(void)
+static void clear_thresholds(void)
 {
 	for (int signal = 0; signal < NR_SIGNALS; signal++)
-		tallies[signal].alarm = UINT64_MAX;
+		signal_counts[signal].threshold = UINT64_MAX;
 }
 
+/* Update every counter and interrupt line, and arrange the next update. */
 void signals_update(void)
 {
-	clear_alarms();
+	clear_thresholds();
 	watch_cycles = UINT64_MAX;
 	core_update();
 	l2_update();
@@ -147,10 +157,13 @@ static void on_block_end(CPUState *cpu, run_on_cpu_data unused)
 	signals_update();
 }
 
-/* Called inside a translation block, where QEMU allows no clock read and no interrupt. */
-void signals_alarm(void)
+/*
+ * Defer signals_update() to the end of the current translation block. Inside a block, QEMU allows
+ * neither reading the clock nor raising an interrupt.
+ */
+void signals_request_update(void)
 {
-	clear_alarms();
+	clear_thresholds();
 	async_run_on_cpu(first_cpu, on_block_end, RUN_ON_CPU_NULL);
 }
 
@@ -173,6 +186,6 @@ void signals_pulse(enum board_signal signal, uint32_t n)
 void signals_init(ARMCPU *cpu)
 {
 	arm_register_el_change_hook(cpu, on_mode_change, NULL);
-	clear_alarms();
+	clear_thresholds();
 	watch_timer = timer_new_ns(QEMU_CLOCK_VIRTUAL, on_watch_timer, NULL);
 }

@@ -5,7 +5,7 @@
 #define TIMER_BASE	0xd4014000
 #define TIMER_HZ	3250000
 
-/* Marvell's timer driver for the later MMP chips gives this cost of a register access: 308 ns. */
+/* A register access takes 308 ns, according to Marvell's timer driver for later MMP chips. */
 #define BUS_HZ		26000000
 #define ACCESS_CLOCKS	8
 
@@ -52,7 +52,7 @@ static void timer_write(void *opaque, hwaddr offset, uint64_t value, unsigned in
 		match = value;
 		break;
 	case VALUE_1:
-		/* Each reading begins with this request to capture the count. */
+		/* Linux begins each read of the clock with this write, which latches the count. */
 		clock_reads++;
 		break;
 	case IRQ_ENABLE_0:

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Two levels of TLB, with the sizes and latencies measured on a Kirkwood. That code and data
- * each have their own is an assumption.
+ * Two levels of TLB, with the sizes and latencies measured on a Kirkwood. The model assumes that
+ * instructions and data have separate TLBs.
  */
 #include "tlb.h"
 
@@ -10,13 +10,13 @@
 
 #define SECOND_LEVEL_ENTRIES	64
 #define SECOND_LEVEL_CYCLES	7
-/* A page's walk reads two descriptors, and a section's reads one. */
+/* The time to read one descriptor. A walk reads two for a page, and one for a section. */
 #define DESCRIPTOR_NS		60
 
 struct first_level_tlb first_level_tlbs[NR_SIDES];
 bool is_section[NR_SECTIONS];
 
-/* An entry's data is the offset. */
+/* Each entry's data is the offset, as in struct first_level_entry. */
 static struct entry second_level[NR_SIDES][SECOND_LEVEL_ENTRIES / WAYS][WAYS];
 
 static uint32_t walk(enum side side, uint32_t address)
@@ -26,14 +26,17 @@ static uint32_t walk(enum side side, uint32_t address)
 	ARMMMUFaultInfo fault = {};
 	unsigned int descriptors;
 
-	/* The access has succeeded, and the kernel may read whatever a program may. */
+	/*
+	 * Translate as a read by the kernel. That cannot fault, because the guest's access has
+	 * succeeded, and the kernel may read whatever a program may.
+	 */
 	get_phys_addr(env, address, MMU_DATA_LOAD, ARMMMUIdx_E10_1, &result, &fault);
 	is_section[address >> SECTION_BITS] = result.f.lg_page_size == SECTION_BITS;
 	descriptors = is_section[address >> SECTION_BITS] ? 1 : 2;
 
-	tally(side == CODE ? SIG_itlb_miss : SIG_dtlb_miss, 1);
-	tally(SIG_tlb_miss, 1);
-	tally(SIG_mmu_read_beat, descriptors);
+	signal_add(side == CODE ? SIG_itlb_miss : SIG_dtlb_miss, 1);
+	signal_add(SIG_tlb_miss, 1);
+	signal_add(SIG_mmu_read_beat, descriptors);
 	wait_for_bus(SIG_mmu_read_latency,
 		     ticks_to_cycles(descriptors * DESCRIPTOR_NS, NANOSECONDS_PER_SECOND));
 	return result.f.phys_addr / PAGE_BYTES - address / PAGE_BYTES;
@@ -44,12 +47,15 @@ static struct first_level_entry *replace_oldest(enum side side, uint32_t key, ui
 	struct first_level_tlb *tlb = &first_level_tlbs[side];
 	uint64_t oldest = UINT64_MAX;
 
-	/* With its place in the low bits, so that the host has no branch to mispredict. */
-	for (int place = 0; place < FIRST_LEVEL_ENTRIES; place++)
-		oldest = MIN(oldest, tlb->entries[place].last_use * FIRST_LEVEL_ENTRIES + place);
+	/*
+	 * Put the index in the low bits, so that the search has no branch for the host to
+	 * mispredict.
+	 */
+	for (int i = 0; i < FIRST_LEVEL_ENTRIES; i++)
+		oldest = MIN(oldest, tlb->entries[i].last_use * FIRST_LEVEL_ENTRIES + i);
 	oldest %= FIRST_LEVEL_ENTRIES;
 
-	tlb->last_place[key] = oldest;
+	tlb->last_index[key] = oldest;
 	tlb->entries[oldest] = (struct first_level_entry){ key + 1, offset };
 	return &tlb->entries[oldest];
 }

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Joins target/arm/translate.c, and makes each instruction report to the models. */
+/*
+ * The translator hooks, which make each instruction report to the models. The graft script
+ * includes this file in target/arm/translate.c.
+ */
 #ifndef PXA168_TRANSLATE_HOOKS_H
 #define PXA168_TRANSLATE_HOOKS_H
 
@@ -8,7 +11,7 @@
 #define NOT_A_BRANCH	(-1)
 #define ALWAYS		14
 
-/* Where Linux maps the start of memory, which holds its code. */
+/* The start of the kernel's linear mapping, which holds its code. */
 #define KERNEL_START	0xc0000000U
 #define KERNEL_BYTES	(64 * MiB)
 
@@ -36,7 +39,10 @@ static int thumb_branch_condition(uint32_t insn)
 	return always ? ALWAYS : NOT_A_BRANCH;
 }
 
-/* One call fetches a whole block. Each instruction moves the call's end address along. */
+/*
+ * Emit one call to the fetch helper for a whole translation block. The block's end is not known at
+ * its first instruction, so each instruction patches the call's last address.
+ */
 static void gen_fetch(DisasContext *s, TCGv_i32 address)
 {
 	static TCGOp *set_last;
@@ -92,7 +98,10 @@ static void pxa168_gen_align_address(DisasContext *s, TCGv_i32 address, MemOp op
 		tcg_gen_andi_i32(address, address, -memop_size(op));
 }
 
-/* LDR then also rotates the addressed byte to the bottom. LDM, which has MO_ALIGN, does not. */
+/*
+ * An unaligned LDR also rotates the word, so that the addressed byte is the lowest. LDM, which
+ * QEMU marks with MO_ALIGN, does not.
+ */
 static void pxa168_gen_load(DisasContext *s, TCGv_i32 value, TCGv_i32 given, TCGv_i32 aligned,
 			    int mmu_index, MemOp op)
 {
@@ -120,7 +129,10 @@ static void pxa168_gen_cp15_write(int opc1, int crn, int crm, int opc2, int rt)
 		gen_helper(tcg_constant_i32(crm), tcg_constant_i32(opc2), cpu_R[rt]);
 }
 
-/* QEMU chains blocks only within a page, since mappings change. The kernel's own never does. */
+/*
+ * QEMU chains translation blocks only within a page, because mappings can change. The mapping of
+ * the kernel's code never does, so chain its blocks across pages too, which is faster.
+ */
 static bool pxa168_use_goto_tb(DisasContextBase *block, target_ulong to)
 {
 	bool in_kernel = to - KERNEL_START < KERNEL_BYTES;
