@@ -7,7 +7,7 @@ $schema: http://devicetree.org/meta-schemas/core.yaml#
 title: Marvell Mohawk and Feroceon core performance counters
 
 maintainers:
-  - linux-perf-users@vger.kernel.org
+  - maintainer@example.invalid
 
 description:
   The Mohawk (PJ1) core of the PXA168 and PXA910, and the Feroceon 88FR131 core

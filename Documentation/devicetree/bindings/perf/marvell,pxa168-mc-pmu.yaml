@@ -7,7 +7,7 @@ $schema: http://devicetree.org/meta-schemas/core.yaml#
 title: Marvell PXA168 memory-controller performance counters
 
 maintainers:
-  - linux-perf-users@vger.kernel.org
+  - maintainer@example.invalid
 
 description:
   The PXA168's DRAM controller has four 32-bit event counters, which see the
