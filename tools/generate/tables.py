@@ -64,8 +64,8 @@ class Tables:
 
 
 def read_tables() -> Tables:
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder, "tables")
+    with tempfile.TemporaryDirectory() as directory:
+        program = Path(directory, "tables")
         subprocess.run(["gcc", "-Wall", "-Werror", "-Iinclude/uapi", "-Idrivers/perf/pxa",
                         "-Itools/pxa-stat", "-o", program, "tools/generate/tables.c"],
                        cwd=TOP, check=True)

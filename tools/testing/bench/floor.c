@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The benchmark's floor: a PMU that counts nothing, so what remains is the perf
- * core's own cost. For a sample it has the least handler that keeps them coming:
- * that of the overflow interrupt if the chip has one, and otherwise that of a periodic timer.
+ * The benchmark's baseline: a PMU that counts nothing, so that what remains is the perf core's own
+ * cost. It takes samples with the smallest handler that keeps them coming: that of the overflow
+ * interrupt if the chip has one, and otherwise that of a periodic timer.
  */
 #include <linux/interrupt.h>
 #include <linux/module.h>
@@ -128,7 +128,7 @@ static struct pmu floor_pmu = {
 	.read = read_nothing,
 };
 
-/* There is no exit: the benchmark boots afresh for each PMU. */
+/* The module cannot be unloaded, because the benchmark boots afresh for each PMU. */
 static int __init floor_init(void)
 {
 	struct device_node *node = of_find_compatible_node(NULL, NULL, "marvell,mohawk-pmu");

@@ -6,7 +6,7 @@
 
 #define SIGNAL	SIG_inst_retired
 
-/* The least of several tries is one that no interrupt added to. */
+/* Return the smallest count of several tries, which is one that no interrupt added to. */
 static uint64_t instructions_in_spin(int fd, uint32_t length)
 {
 	uint64_t least = UINT64_MAX;
@@ -23,7 +23,7 @@ static uint64_t instructions_in_spin(int fd, uint32_t length)
 
 TEST(a_loop_of_known_length)
 {
-	/* Twice this fits between two ticks at any clock. */
+	/* A loop of twice this length fits between two ticks at any clock rate. */
 	uint32_t length = 200000;
 
 	for (pid_t whom = SYSTEM; whom <= SELF; whom++) {
@@ -134,7 +134,7 @@ TEST_F(muted, the_mmap_page_follows_the_count)
 	EXPECT_EQ(0, page->index);
 }
 
-/* A short run, as of a small program. Each of these needs PMN0. */
+/* Multiplexing must be even in a run as short as a small program's. Each event needs PMN0. */
 TEST(three_events_take_turns)
 {
 	const struct perf_event_attr attrs[] = {
@@ -154,7 +154,7 @@ TEST(three_events_take_turns)
 		share += (double)readings[i].running / readings[i].enabled;
 		EXPECT_WITHIN(readings[i].running, readings[i].enabled / 3, 10);
 	}
-	/* The counters pause while turns change, for 2 to 5% of a debug kernel's time. */
+	/* The counters pause between time slices, for 2 to 5% of a debug kernel's time. */
 	EXPECT_AT_LEAST(scaled(readings[0]), 0.99 * 40 * MS);
 	EXPECT_AT_MOST(scaled(readings[0]), 1.01 * cycles_in(readings[0].enabled));
 	EXPECT_WITHIN(share, 1, is_flavour("debug") ? 3 : 1);

@@ -22,7 +22,7 @@ FIXTURE_TEARDOWN(steady)
 	write_number(TURN_MS, 1);
 }
 
-/* All want PMN0, so eight run at any time, and their sum is eight times the true count. */
+/* All the events need PMN0, which eight can share, so their sum is eight times the true count. */
 TEST_F_TIMEOUT(steady, a_thousand_system_wide_events, 120)
 {
 	struct perf_event_attr attr = signal_attr(SIG_inst_retired), pinned = cycles_on(0);
@@ -34,11 +34,14 @@ TEST_F_TIMEOUT(steady, a_thousand_system_wide_events, 120)
 
 	ASSERT_EQ(0, setrlimit(RLIMIT_NOFILE, &(struct rlimit){ 2 * EVENTS, 2 * EVENTS }));
 	/*
-	 * With so many, the perf core takes 400,000 cycles to change turns, and the events that
-	 * come first see one change more than the others. So a turn is eight times that.
+	 * With so many events, the perf core takes 400,000 cycles to rotate them, and those that
+	 * come first see one rotation more than the others. So make a time slice eight times that
+	 * long.
 	 */
 	write_number(TURN_MS, turn_ms);
-	/* Opening and reading are not steady work, so the crowd gets no counter then. */
+	/*
+	 * Opening and reading are not steady work, so a pinned event holds the counter meanwhile.
+	 */
 	pinned.pinned = 1;
 	blocker = must_open(pinned, SYSTEM, ALONE);
 	for (int i = 0; i < EVENTS; i++)
@@ -109,7 +112,10 @@ static void check_a_crowd_of_tasks(struct __test_metadata *_metadata, bool exite
 			EXPECT_WITHIN(scaled(reading), count(all_cycles), 5);
 			continue;
 		}
-		/* The kernel's instructions come on top: a twentieth, with Debian's options. */
+		/*
+		 * The count also has the kernel's instructions, which add 5% with Debian's
+		 * options.
+		 */
 		EXPECT_AT_LEAST(scaled(reading), 0.95 * TASKS * 12 * MS);
 		EXPECT_AT_MOST(scaled(reading), 1.10 * TASKS * 12 * MS);
 	}

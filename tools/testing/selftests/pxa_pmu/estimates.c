@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * estimate_modes. The truth is the model's tally of the same work, run with no estimate. A timer
- * splits every event as it does the cycles.
+ * Tests of estimate_modes. The true figures are the model's own counts of the same work, run with
+ * no estimate. With a timer, every event is split between the modes as the cycles are.
  */
 #include <err.h>
 #include <sys/mman.h>
@@ -10,7 +10,7 @@
 #include "lib/test.h"
 
 #define PAGES		256
-/* The truth needs no long run, so the measured one does the same work many times over. */
+/* The true figures need only a short run. The estimated run repeats that work many times. */
 #define TRUTH_CYCLES	(150 * MS)
 #define REPEATS		4
 /* Work that is split evenly between the modes varies most. */
@@ -106,7 +106,7 @@ static void check(struct __test_metadata *_metadata, enum board_signal signal, v
 	int u, k;
 
 	work();
-	/* Each inherited event slows a fork, so both runs have as many. */
+	/* Each inherited event slows a fork, so both runs have the same number of events. */
 	u = open_inherited(attr, SELF);
 	k = open_inherited(attr, SELF);
 	before = count(splitter);
@@ -116,7 +116,7 @@ static void check(struct __test_metadata *_metadata, enum board_signal signal, v
 		work();
 	alone_ns = now_ns() - alone_ns;
 	truth = tally_since(or_cycles(signal), truth);
-	/* The kernel's work between one task and the next is neither's. */
+	/* The kernel's work between one task and the next is counted for neither task. */
 	truth.kernel = count(splitter) - before - truth.user;
 	close(u);
 	close(k);
@@ -236,7 +236,7 @@ TEST_F(estimated, a_rarer_event_soon_finds_its_period)
 	check_start(_metadata, rare_misses);
 }
 
-/* Here one event finds the lull as it stops, and the other stops next. */
+/* Here one event abandons the shared interval as it stops, and the other event stops next. */
 TEST_F(estimated, a_new_period_survives_a_task_switch)
 {
 	check_start(_metadata, rare_misses_and_sleeps);
@@ -304,7 +304,7 @@ TEST_F(estimated, many_threads_that_were_there_before)
 	EXPECT_SHARE(user_share(seen), user_share(truth), POINTS);
 }
 
-/* As a benchmark library does it. */
+/* Count a short region of code many times, as a benchmark library does. */
 TEST_F(estimated, repeated_short_regions)
 {
 	int fd = must_open(user(signal_attr(SIG_inst_retired)), SELF, ALONE);
@@ -325,7 +325,7 @@ TEST_F(estimated, repeated_short_regions)
 	EXPECT_WITHIN(total / regions, REGION, samples_by_interrupt() ? 10 : 25);
 }
 
-/* As the first example of perf_event_open() in any book does it. */
+/* Count one short region of code, as the usual first example of perf_event_open() does. */
 TEST_F(estimated, one_short_region)
 {
 	struct perf_event_attr attr = user(attr_of(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS));
@@ -342,7 +342,10 @@ TEST_F(estimated, one_short_region)
 	EXPECT_WITHIN(count(fd), 20 * REGION, 25);
 }
 
-/* Samples that sought this event's period would find the kernel on its way out of the ioctl. */
+/*
+ * If this event's period had to grow from 1, the first burst of samples would find the kernel on
+ * its way out of the ioctl, and spoil the estimate.
+ */
 TEST_F(estimated, one_short_region_of_branches)
 {
 	struct perf_event_attr attr = user(signal_attr(SIG_branch_retired));

@@ -46,7 +46,7 @@ static struct perf_event_attr random_event(void)
 		return attr_of(PERF_TYPE_HW_CACHE, rand() & 0x010307);
 	if (one_in(20))
 		return attr_of(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS);
-	/* Often one of a few, so that counters get shared. */
+	/* Often choose among only a few events, so that counters get shared. */
 	return row_attr(&core_rows[rand() % (one_in(2) ? 3 : nr_core_rows)]);
 }
 
@@ -88,7 +88,9 @@ static void open_slot(struct slot *slot)
 
 	*slot = (struct slot){
 		.open = fd >= 0, .fd = fd, .whom = whom,
-		/* The gauge's code; and inherit_stat trades counts between tasks. */
+		/*
+		 * A count can fall if it is a gauge's, or if inherit_stat swaps it between tasks.
+		 */
 		.may_fall = (uint32_t)attr.config == 0x80000001 || attr.inherit_stat,
 	};
 	opened += slot->open;
@@ -214,7 +216,7 @@ TEST_F_TIMEOUT(slow, random_operations, 100000)
 		expect_all_counters_free(_metadata, false);
 }
 
-/* An event beside what it must have counted and sampled. */
+/* An event, with what it must have counted and sampled. */
 struct sharer {
 	struct sampler sampler;
 	bool open, enabled;
@@ -246,7 +248,7 @@ static void close_sharer(struct __test_metadata *_metadata, struct sharer *share
 	close_sampler(&sharer->sampler);
 }
 
-/* These always fit, but the last two come and go, and push the first two about. */
+/* These events always fit, but the last two come and go, and make the first two move. */
 TEST_F_TIMEOUT(muted, sharers_disturb_no_other, 100000)
 {
 	static const enum board_signal signals[] = {
@@ -298,7 +300,7 @@ TEST_F_TIMEOUT(slow, no_memory_has_leaked, 600)
 
 	if (access(KMEMLEAK, W_OK))
 		SKIP(return, "needs a kernel with CONFIG_DEBUG_KMEMLEAK");
-	/* It reports only what is five seconds old and has been through two scans. */
+	/* kmemleak reports only memory that is five seconds old and has been through two scans. */
 	sleep(6);
 	write_text(KMEMLEAK, "scan");
 	write_text(KMEMLEAK, "scan");

@@ -115,7 +115,7 @@ TEST_F(muted_l2, a_group_of_six)
 		EXPECT_EQ((ARRAY_SIZE(signals) - i) * pulses_for(signals[i]), count(fds[i]));
 }
 
-/* A PMN would be stopped for this last read. */
+/* The driver stops a core counter for this last read, but an L2 counter runs on. */
 TEST_F(muted_l2, a_carry_between_the_two_words)
 {
 	for (int i = 0; i < 2 * 3; i++) {

@@ -82,7 +82,7 @@ TEST_F(muted_mc, disable_and_reset)
 	EXPECT_EQ(4000, count(fd));
 }
 
-/* No time passes, so the timer has no part in it. */
+/* No time passes, so only the interrupt can catch these wraps, and not the polling timer. */
 TEST_F(muted_mc, interrupt_catches_wraps)
 {
 	int fd = open_signal(SIG_mc_read_cmd, SYSTEM), bystander = open_signal(SIG_mc_idle, SYSTEM);
@@ -100,7 +100,7 @@ TEST_F(muted_mc, interrupt_catches_wraps)
 	EXPECT_EQ(20, interrupt_count("pxa-mc-pmu") - before);
 }
 
-/* As fast as a 1.1 GHz clock. */
+/* The pulses come as fast as those of a 1.1 GHz clock. */
 TEST_F(muted_mc, wraps_under_every_quirk)
 {
 	int fd = open_signal(SIG_mc_read_cmd, SYSTEM), bystander = open_signal(SIG_mc_idle, SYSTEM);
@@ -155,7 +155,7 @@ TEST_F(mc, a_group_starts_reads_and_stops_as_one)
 	leader = must_open(attr, SYSTEM, ALONE);
 	for (int n = 1; n < 4; n++)
 		must_open(signal_attr(SIG_mc_clock), SYSTEM, leader);
-	/* The longest passes an overflow. */
+	/* The longest of these runs includes an overflow. */
 	for (uint64_t us = 7; us <= 7000000; us *= 1000) {
 		command(leader, PERF_EVENT_IOC_ENABLE, 0);
 		usleep(us);

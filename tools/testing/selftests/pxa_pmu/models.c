@@ -37,7 +37,7 @@ static void random_branches(void)
 	branch_on(1664525, LINES);
 }
 
-/* For each 100 turns of the work, in the quietest of three runs. */
+/* Return the events per 100 iterations of the work, in the quietest of three runs. */
 static long percent(enum board_signal signal, void (*work)(void))
 {
 	int fd = open_signal(signal, SYSTEM);
@@ -142,7 +142,7 @@ TEST_F(emulated, predictable_and_random_branches)
 	EXPECT_WITHIN(percent(SIG_branch_mispredicted, random_branches), 50, 8);
 }
 
-/* On a real board, other bus masters add to it: a display, for one. */
+/* On a real board, other bus masters such as a display would add to the traffic. */
 TEST_F(emulated, reading_64_mib)
 {
 	int commands, clock, idle, no_data;

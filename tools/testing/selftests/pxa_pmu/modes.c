@@ -12,7 +12,7 @@ static void system_calls(int n)
 		syscall(SYS_getppid);
 }
 
-/* Uneven, so that no period keeps step with it. */
+/* The work is uneven, so that no period keeps step with it. */
 static void mixed_work(void)
 {
 	srand(168);
@@ -55,7 +55,7 @@ TEST(samples_keep_to_their_mode)
 		struct sampler u = open_sampler(user(attr), SELF), k;
 		int both;
 
-		/* In step, each would keep sampling the other's interrupt. */
+		/* With equal periods, each event would keep sampling the other's interrupt. */
 		attr.sample_period += attr.sample_period / 7;
 		k = open_sampler(kernel(attr), SELF);
 		both = open_signal(SIG_cpu_cycles, SELF);

@@ -41,7 +41,7 @@ static pid_t start_neighbour(struct perf_event_attr attr, void (*step)(int fd))
 static void stop_neighbour(struct __test_metadata *_metadata, pid_t neighbour)
 {
 	kill(neighbour, SIGKILL);
-	/* An exit status would mean that it gave up. */
+	/* An exit status would mean that the neighbour gave up before it was killed. */
 	EXPECT_EQ(-1, wait_for(neighbour));
 }
 
@@ -54,7 +54,7 @@ static struct sampler open_disabled(struct perf_event_attr attr)
 static void expect_rate_kept(struct __test_metadata *_metadata, struct perf_event_attr attr,
 			     void (*step)(int fd), int percent)
 {
-	/* At 200 MHz, 4,000 samples a second take all that sampling may. */
+	/* At 200 MHz, 4,000 samples a second use up the throttle's whole CPU budget. */
 	int khz = is_flavour("debug") || is_slow_cpu() ? 1 : 4;
 	pid_t neighbour = start_neighbour(attr, step);
 	struct sampler fixed, paced;
@@ -64,7 +64,7 @@ static void expect_rate_kept(struct __test_metadata *_metadata, struct perf_even
 	usleep(30000);
 	fixed = open_disabled(by_period(or_cycles(SIG_inst_retired), MS));
 	paced = open_disabled(by_frequency(SIG_cpu_cycles, 1000 * khz));
-	/* Or the neighbour could run between the readings of the clock and the prctl() calls. */
+	/* Keep the neighbour from running between the clock readings and the prctl() calls. */
 	run_alone();
 	ns = now_ns();
 	prctl(PR_TASK_PERF_EVENTS_ENABLE);
@@ -112,7 +112,7 @@ TEST_F(neighbour, that_sets_its_period_again_and_again)
 			 set_period_or_frequency_to_one, 5);
 }
 
-/* The driver seeks the period for branches from 1 upwards, however low the frequency. */
+/* The period for branches grows from 1 in a burst of samples, however low the frequency. */
 TEST_F(neighbour, that_sets_its_frequency_again_and_again)
 {
 	expect_rate_kept(_metadata, by_frequency(or_cycles(SIG_branch_retired), 1),
@@ -173,8 +173,9 @@ static double weights_beside(struct __test_metadata *_metadata, struct perf_even
 }
 
 /*
- * One timer serves both, and the neighbour would be content with far longer slots. A timer also
- * weighs the thousands of switches back to us, so the truth is the same neighbour with no samples.
+ * Both events use one timer, and the neighbour needs only far longer slots than we do. Timer
+ * samples also weigh the thousands of switches back to us, so the baseline is a run beside the
+ * same neighbour with no samples.
  */
 TEST_F(neighbour, that_naps_while_it_samples_slowly)
 {

@@ -53,7 +53,7 @@ static uint32_t accesses_for_a_switch(void)
 	return least;
 }
 
-/* In this order cycles is pushed along three times. That must happen once only. */
+/* In this order, the cycles event is moved three times, but only at the first task switch. */
 TEST_F(emulated, the_usual_switch_moves_no_event)
 {
 	uint32_t for_one;
@@ -92,8 +92,9 @@ static double clock_reads(struct perf_event_attr attr, void (*work)(void), uint6
 }
 
 /*
- * A reading takes a PXA chip about 1,000 cycles. The kernel makes one at every interrupt, for its
- * random numbers. The driver makes one, which is also the timestamp, and now and then a second.
+ * Reading the clock takes a PXA chip about 1,000 cycles. The kernel reads it at every interrupt,
+ * for its random numbers. The driver reads it once, also for the timestamp, and now and then
+ * twice.
  */
 TEST_F(emulated, a_sample_reads_the_clock_once)
 {
@@ -125,7 +126,7 @@ TEST_F(emulated, a_switch_reads_no_clock_for_the_timer)
 
 	if (samples_by_interrupt())
 		SKIP(return, "sampling runs from the overflow interrupt here");
-	/* For the timer to find that the tests above have gone, and stop. */
+	/* Give the timer time to find that the earlier tests' events have gone, and to stop. */
 	sleep(2);
 	run_alone();
 	other = must_fork();

@@ -54,7 +54,7 @@ static uint64_t run(const struct workload *work, int fd)
 	return count(fd);
 }
 
-/* Of a tenth of the rounds: this gives only the part that the kernel adds. */
+/* Count only a tenth of the rounds, because this is needed only for the kernel's part. */
 static double plain_count(struct workload work, pid_t whom)
 {
 	struct perf_event_attr attr = signal_attr(work.signal);
@@ -167,13 +167,13 @@ TEST_F(profile, bursts_of_cache_misses)
 		{ 192 * KIB / LINE_BYTES, 64 * KIB / LINE_BYTES } });
 }
 
-#define LULL	(60 * MS)
+#define IDLE_GAP	(60 * MS)
 
 static void long_lulls(int round)
 {
 	for (int i = 0; i < 1000; i++)
 		(i % 3 ? first : second)(SPIN_LENGTH, 30);
-	innocent(cycles_in(LULL));
+	innocent(cycles_in(IDLE_GAP));
 }
 
 TEST_F(profile, bursts_between_long_lulls)
@@ -181,7 +181,7 @@ TEST_F(profile, bursts_between_long_lulls)
 	if (!control)
 		SKIP(return, NO_BOARD);
 	check(_metadata, variant->options, (struct workload){
-		QUIET_SIGNAL, SELF, long_lulls, 80, { 666 * 30, 334 * 30 }, LULL });
+		QUIET_SIGNAL, SELF, long_lulls, 80, { 666 * 30, 334 * 30 }, IDLE_GAP });
 }
 
 /* Most events come in an eighth of the time, but not so fast that they are throttled. */
@@ -230,7 +230,7 @@ TEST_F(profile, rare_events)
 		QUIET_SIGNAL, SELF, rare_events, 1000, { 3, 1 } });
 }
 
-/* Shorter than a period. */
+/* A job is shorter than a period. */
 #define JOB	120000
 #define PLAN	2400000
 

@@ -131,7 +131,7 @@ TEST(sigtrap_needs_the_driver_built_in)
 	EXPECT_EQ(driver_is_module() ? EOPNOTSUPP : 0, open_error(attr, SELF, ALONE));
 }
 
-/* perf record --filter attaches one. This one turns every sample down. */
+/* "perf record --filter" attaches a BPF program. The one here rejects every sample. */
 TEST(a_bpf_program_runs_or_is_refused)
 {
 	struct bpf_insn code[] = { { BPF_ALU64 | BPF_MOV | BPF_K }, { BPF_JMP | BPF_EXIT } };
@@ -155,7 +155,7 @@ TEST(a_bpf_program_runs_or_is_refused)
 	EXPECT_EQ(0, finish(&sampler).samples);
 }
 
-/* As the kernel's Arm driver has it. */
+/* The error numbers are those that the kernel's Arm driver returns. */
 TEST(generic_events_that_are_missing_or_out_of_range)
 {
 	static const struct {
@@ -184,7 +184,7 @@ TEST(gauge_is_not_for_sampling)
 	EXPECT_EQ(EINVAL, open_error(WITH(signal_attr(GAUGE), inherit_stat, 1), SELF, ALONE));
 }
 
-/* It would charge them to whatever code it happens to find. */
+/* A timer would charge any other event to whatever code it happened to interrupt. */
 TEST(a_timer_samples_only_cycles)
 {
 	int refusal = samples_by_interrupt() ? 0 : EOPNOTSUPP, leader;

@@ -126,11 +126,11 @@ static uintptr_t end_of_user_addresses(void)
 	return page;
 }
 
-/* The copy of the stack is cut short there, at a length that is not a multiple of 8. */
+/* The last user address cuts the stack's copy short, to a length that is not a multiple of 8. */
 TEST(a_stack_at_the_last_address_leaves_records_aligned)
 {
 	struct perf_event_attr attr = by_period(SIG_cpu_cycles, MS);
-	uint32_t turns = 10 * MS;
+	uint32_t loops = 10 * MS;
 	struct sampler sampler;
 	struct sample sample;
 	int samples = 0;
@@ -139,7 +139,7 @@ TEST(a_stack_at_the_last_address_leaves_records_aligned)
 	attr.sample_stack_user = 1024;
 	sampler = open_sampler(attr, SELF);
 	asm volatile("mov r0, sp; mov sp, %1; 1: subs %0, %0, #1; bne 1b; mov sp, r0"
-		     : "+r" (turns) : "r" (end_of_user_addresses() - 20) : "r0", "cc");
+		     : "+r" (loops) : "r" (end_of_user_addresses() - 20) : "r0", "cc");
 	command(sampler.fd, PERF_EVENT_IOC_DISABLE, 0);
 	for (; next_sample(&sampler, &sample); samples++)
 		ASSERT_EQ(0, sampler.tail % 8);
@@ -208,7 +208,7 @@ static void expect_accounted(struct __test_metadata *_metadata, struct sampler *
 	expect_weight(_metadata, sampler, 5);
 }
 
-/* Slow enough that a debug kernel is not throttled. */
+/* The rate is low enough that a debug kernel is not throttled. */
 TEST(four_at_once)
 {
 	struct perf_event_attr weighted = by_period(SIG_cpu_cycles, 700000);
@@ -260,7 +260,7 @@ TEST(switched_all_the_time)
 	pid_t child = start_yielding_child();
 	struct sampler sampler = open_sampler(by_period(SIG_cpu_cycles, 300000), SELF);
 
-	for (int turns = samples_by_interrupt() ? 3000 : 60000; turns; turns--) {
+	for (int loops = samples_by_interrupt() ? 3000 : 60000; loops; loops--) {
 		spin(10000);
 		sched_yield();
 	}
@@ -269,16 +269,16 @@ TEST(switched_all_the_time)
 	wait_for(child);
 }
 
-/* Each turn is shorter than the period. */
+/* Each time that the event runs is shorter than its period. */
 static void expect_short_turns_accounted(struct __test_metadata *_metadata)
 {
-	int turns = samples_by_interrupt() ? 2000 : 8000, period = 300000;
+	int loops = samples_by_interrupt() ? 2000 : 8000, period = 300000;
 	pid_t child = start_yielding_child();
 	struct sampler fixed, paced;
 
 	fixed = open_sampler(by_period(or_cycles(SIG_inst_retired), period), SELF);
 	paced = open_sampler(by_frequency(SIG_cpu_cycles, cycles_in(1000 * MS) / period), SELF);
-	while (turns--) {
+	while (loops--) {
 		spin(150000);
 		usleep(50);
 	}
@@ -293,7 +293,7 @@ TEST(switched_in_and_out)
 	expect_short_turns_accounted(_metadata);
 }
 
-/* With this much slack, the timer that looks for samples is also what ends each sleep. */
+/* With this much slack, the sampling timer's interrupt is also what ends each sleep. */
 TEST(in_step_with_the_timer)
 {
 	ASSERT_EQ(0, prctl(PR_SET_TIMERSLACK, MS));

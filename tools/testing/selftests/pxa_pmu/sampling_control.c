@@ -42,7 +42,7 @@ TEST(a_new_frequency)
 	spin_for(20 * MS);
 	command(sampler.fd, PERF_EVENT_IOC_PERIOD, (unsigned long)&frequency);
 	spin_for(200 * MS);
-	/* By the time stamps, since reading the buffer is sampled too, and can take long. */
+	/* Go by the timestamps, because reading the buffer is sampled too, and can take long. */
 	while (next_sample(&sampler, &sample)) {
 		from = from ?: sample.time + 70 * MS;
 		samples += sample.time >= from && sample.time < from + 100 * MS;
@@ -89,7 +89,7 @@ static int signals_with(int code)
 	return __atomic_load_n(&signals[code], __ATOMIC_RELAXED);
 }
 
-/* Real-time signals queue; of SIGIO, only one can be pending. */
+/* Real-time signals are queued, whereas only one SIGIO can be pending. */
 static void ask_for_signals(int fd, int number)
 {
 	struct sigaction action = { .sa_sigaction = on_signal, .sa_flags = SA_SIGINFO };
@@ -100,7 +100,7 @@ static void ask_for_signals(int fd, int number)
 	fcntl(fd, F_SETFL, O_ASYNC);
 }
 
-/* Each comes at once, not at the next tick. */
+/* Each signal must come at once, and not at the next tick. */
 TEST_F(pulsed, a_signal_for_each_sample)
 {
 	int fd = must_open(by_period(SIGNAL, 10), SELF, ALONE);
@@ -154,7 +154,7 @@ TEST(a_signal_for_another_process_waits_for_the_whole_period)
 
 	while (!child)
 		spin(MS);
-	/* Or the child would run on after the signal. */
+	/* Without real-time priority here, the child would run on after the signal. */
 	run_alone();
 	sigemptyset(&wanted);
 	sigaddset(&wanted, SIGRTMIN);
@@ -185,7 +185,7 @@ TEST(poll_wakes_at_the_mark)
 
 	while (!child)
 		spin(MS);
-	/* Or it would finish its time slice after we are woken. */
+	/* At normal priority, the child would finish its time slice after we are woken. */
 	ASSERT_EQ(0, sched_setscheduler(child, SCHED_IDLE, &(struct sched_param){}));
 	for (attr.wakeup_events = 5; attr.wakeup_events <= 7; attr.wakeup_events++) {
 		struct sampler sampler = open_sampler(attr, child);

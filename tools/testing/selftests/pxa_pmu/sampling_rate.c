@@ -18,7 +18,7 @@ TEST(a_steady_frequency_with_no_burst)
 	EXPECT_AT_MOST(early, 25);
 }
 
-/* Or a loop could keep step with them. Evenly spaced, none would come early. */
+/* A loop could keep step with evenly spaced samples, of which none would come early. */
 TEST(samples_come_at_random)
 {
 	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, 1000), SELF);
@@ -162,14 +162,14 @@ TEST_F(pulsed, short_periods_keep_the_frequency)
 
 TEST_F(pulsed, bursts_give_twice_the_frequency_at_most)
 {
-	for (int lull = 1; lull <= 100; lull *= 10) {
+	for (int gap_ms = 1; gap_ms <= 100; gap_ms *= 10) {
 		struct sampler sampler = open_sampler(by_frequency(QUIET_SIGNAL, 1000), SELF);
 		uint64_t start = now_ns(), samples;
 
-		for (int round = 0; round < 400 / lull; round++) {
-			for (int i = 0; i < 20 * lull; i++)
+		for (int round = 0; round < 400 / gap_ms; round++) {
+			for (int i = 0; i < 20 * gap_ms; i++)
 				pulse(QUIET_SIGNAL, 100);
-			spin(cycles_in(lull * MS));
+			spin(cycles_in(gap_ms * MS));
 		}
 		start = now_ns() - start;
 		samples = finish(&sampler).samples;

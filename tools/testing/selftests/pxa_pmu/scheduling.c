@@ -49,7 +49,10 @@ static void check_random_sets(struct __test_metadata *_metadata, bool grouped)
 			struct reading reading = read_event(fds[i]);
 
 			EXPECT_GT(reading.running, 0);
-			/* Not equal: a kernel can be preempted between reading the two. */
+			/*
+			 * The times may differ, because a kernel can be preempted between reading
+			 * the two.
+			 */
 			EXPECT_LE(reading.enabled, reading.running)
 				TH_LOG("round %d, %s", round, rows[i]->name);
 			close(fds[i]);
@@ -70,7 +73,7 @@ TEST(separate_events_that_fit_all_run)
 	check_random_sets(_metadata, false);
 }
 
-/* Each newcomer fits one counter only, and so pushes cycles on to the next. */
+/* Each new event fits only one counter, and so moves the cycles event on to the next. */
 TEST_F(muted, a_moved_event_loses_no_pulse)
 {
 	static const enum board_signal pushers[] = {
@@ -88,7 +91,7 @@ TEST_F(muted, a_moved_event_loses_no_pulse)
 		EXPECT_EQ((3 - i) * pulses_for(pushers[i]), count(fds[i]));
 }
 
-/* Room on PMN0 takes three moves, each to another code for the same event. */
+/* Making room on PMN0 takes three moves, each to a counter with another code for that event. */
 TEST_F(muted, a_chain_of_moves)
 {
 	const enum board_signal signals[] = {

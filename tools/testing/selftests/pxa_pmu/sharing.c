@@ -2,7 +2,7 @@
 /* Events that count the same thing share a counter, and each gives what it would alone. */
 #include "lib/test.h"
 
-/* Only PMN0 has it. */
+/* Only PMN0 can count this signal. */
 #define SIGNAL	SIG_inst_retired
 #define SHARERS	8
 
@@ -11,7 +11,7 @@ static void expect_always_counted(struct __test_metadata *_metadata, int fd, uin
 	struct reading reading = read_event(fd);
 
 	EXPECT_EQ(events, reading.value);
-	/* Not equal: a kernel can be preempted between reading the two. */
+	/* The times may differ, because a kernel can be preempted between reading the two. */
 	EXPECT_LE(reading.enabled, reading.running);
 }
 

@@ -22,14 +22,14 @@
 #define SELECT		0xf40
 #define COUNT		0xf50
 
-/* All for MC0, whose event 0 is the clock. */
+/* These values are all for MC0. Event 0 is the clock. */
 #define START		0x1
 #define STOP		0x10
 #define OVERFLOWED	0x10000
 #define STORE_CLOCK	0x80000000
 
-/* The driver gives a line up after this many interrupts that were not its own. */
-#define STRAYS		100
+/* The driver disables an interrupt line after this many spurious interrupts. */
+#define MAX_SPURIOUS	100
 #define WRAP_SECONDS	60
 #define BUFFER_TRIES	20
 #define KNOWN_COUNT	(1 << 19)
@@ -73,7 +73,7 @@ static void report_interrupt(const char *what, long before, long after, const ch
 		report(what, NULL, "not requested");
 	else if (after > before)
 		report(what, NULL, "fires");
-	else if (after >= STRAYS)
+	else if (after >= MAX_SPURIOUS)
 		report(what, foreign, "held by another source");
 	else
 		report(what, none, "does not fire");
@@ -313,7 +313,7 @@ static void known_counts(void)
 	report("known counts", NULL, "%d of %d right", right, tried);
 }
 
-/* Behind the driver's back, which is safe while it has no event open. */
+/* Access the registers without the driver, which is safe while it has no event open. */
 static void mc_registers(uint32_t *mc)
 {
 	bool writable, zeroes, by_ones;
@@ -461,7 +461,7 @@ static void code_that_fits_l2(void)
 		run_64_kib();
 }
 
-/* One source is all that there is for what these events mean, so show what they do. */
+/* Only one source says what these events mean, so show what they count. */
 static void l2_counters(void)
 {
 	static void (*const loops[])(void) = {

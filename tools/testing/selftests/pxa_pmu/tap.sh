@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
-# Shell tests in TAP. Each case is a function, run in a scratch folder of its own;
+# Shell tests in TAP. Each case is a function, run in a scratch directory of its own;
 # the first command in it that fails, fails it.
 
 # A test's arguments name the cases to run. With none, all run.

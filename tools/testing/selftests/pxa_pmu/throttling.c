@@ -44,7 +44,7 @@ TEST(a_throttled_profile_keeps_its_shares)
 {
 	for (int weighted = 0; weighted <= 1; weighted++) {
 		struct sampler sampler = open_greedy(or_cycles(SIG_inst_retired), weighted);
-		/* Dearer samples, as on a debug kernel or a slow CPU, are further apart. */
+		/* More expensive samples, as on a debug kernel or a slow CPU, are further apart. */
 		uint64_t allowed_gap = (is_flavour("debug") ? 20 : is_slow_cpu() ? 8 : 2) * MS;
 		struct profile profile;
 		double in_both;
@@ -107,7 +107,7 @@ TEST_F(pulsed, a_short_burst_is_let_through)
 	struct sample sample;
 	int whole = 0;
 
-	/* For the throttle to forget the tests above. */
+	/* Let the throttle's CPU budget recover from the earlier tests. */
 	usleep(100000);
 	for (int i = 0; i < 2 * core_mhz(); i++) {
 		pulse(QUIET_SIGNAL, 3);
@@ -120,7 +120,7 @@ TEST_F(pulsed, a_short_burst_is_let_through)
 	EXPECT_AT_MOST(whole, core_mhz());
 }
 
-/* Neither a sample nor a task switch comes in between, so only time can bring it back. */
+/* No sample or task switch comes meanwhile, so only the driver's tick can restore the period. */
 TEST_F(pulsed, a_fixed_period_comes_back_after_a_burst)
 {
 	struct sampler sampler = open_greedy(QUIET_SIGNAL, false);
@@ -169,7 +169,7 @@ static void compute(void)
 	spin(WORK);
 }
 
-/* As a compressor does, it keeps the caches and the TLB full, so each interrupt is dear. */
+/* Keep the caches and the TLB full, as a compressor does, so that each interrupt is expensive. */
 static void look_things_up(void)
 {
 	srand(168);
@@ -199,8 +199,8 @@ static uint64_t time_beside_crowd(void (*work)(void), int events, uint64_t perio
 }
 
 /*
- * The middle period is near what an interrupt's way in and out counts. The largest crowd takes
- * turns on the counters, which is the perf core's work and as dear for events that only count.
+ * The middle period is close to the count of an interrupt's entry and exit. The largest crowd is
+ * multiplexed, which is the perf core's work, and costs as much for events that only count.
  */
 TEST_F_TIMEOUT(slow, any_crowd_leaves_three_quarters_of_the_cpu, 120)
 {
@@ -214,17 +214,17 @@ TEST_F_TIMEOUT(slow, any_crowd_leaves_three_quarters_of_the_cpu, 120)
 	write_number(ESTIMATE_MODES, 1);
 	for (int i = 0; i < ARRAY_SIZE(crowds); i++) {
 		/* The throttle cannot time the misses that follow an interrupt. */
-		bool dearest = crowds[i].work == look_things_up && chip == KIRKWOOD;
+		bool costliest = crowds[i].work == look_things_up && chip == KIRKWOOD;
 		uint64_t counted, sampled;
 
-		/* Its turns alone take most of a slow CPU's time. */
+		/* Multiplexing this crowd alone takes most of a slow CPU's time. */
 		if (crowds[i].events > 24 && (is_flavour("debug") || is_slow_cpu()))
 			break;
 		counted = time_beside_crowd(crowds[i].work, crowds[i].events, 0);
 		sampled = time_beside_crowd(crowds[i].work, crowds[i].events, crowds[i].period);
 		TH_LOG("%d events with period %d leave %.1f%%", crowds[i].events, crowds[i].period,
 		       100.0 * counted / sampled);
-		EXPECT_AT_LEAST(100.0 * counted / sampled, dearest ? 73 : 75);
+		EXPECT_AT_LEAST(100.0 * counted / sampled, costliest ? 73 : 75);
 	}
 	write_number(ESTIMATE_MODES, 0);
 }

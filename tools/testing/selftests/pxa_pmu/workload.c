@@ -26,7 +26,7 @@ static void walk(size_t bytes)
 		load_lines(buffer, bytes);
 }
 
-/* A bit of everything, in rounds much shorter than a turn on the counters. */
+/* A bit of everything, in rounds that are much shorter than a multiplexing time slice. */
 static void mix(long rounds)
 {
 	char *buffer = new_buffer(512 << 10);

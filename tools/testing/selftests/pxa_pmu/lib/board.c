@@ -42,7 +42,7 @@ static __attribute__((constructor)) void find_board(void)
 		use_feroceon_rows(has_old_codes(), has_l2_counters());
 }
 
-/* On a real board, only the driver's trials can tell these two. */
+/* On a real board, only the driver's self-tests can answer the next two questions. */
 bool has_old_codes(void)
 {
 	if (control)

@@ -6,10 +6,10 @@
 #include "marvell.h"
 #include "system.h"
 
-/* NULL on a real board. */
+/* The emulated board's test registers, or NULL on a real board. */
 extern uint32_t *control;
 
-/* By the device tree's root, so on a real board too. */
+/* The chip is read from the device tree's root, so it is known on a real board too. */
 enum chip { PXA168, PXA910, KIRKWOOD };
 extern enum chip chip;
 
@@ -22,21 +22,21 @@ bool has_old_codes(void);
 bool has_l2_counters(void);
 bool has_quirk(const char *name);
 bool is_flavour(const char *name);
-/* Expected from the quirks on the emulated board, and the driver's word on a real one. */
+/* On the emulated board this follows from the quirks. On a real one, the driver is asked. */
 bool samples_by_interrupt(void);
-/* The signal, if this board can sample it. */
+/* Return the signal if this board can sample it, and otherwise the cycles. */
 enum board_signal or_cycles(enum board_signal signal);
 bool driver_is_module(void);
-/* The emulated board tells; a real one is timed. */
+/* The emulated board has a register for the clock rate. On a real board it is measured. */
 double core_mhz(void);
 
-/* Here a sample takes so long that the throttle bites at ordinary rates. */
+/* On a slow CPU, a sample takes so long that ordinary rates are throttled. */
 static inline bool is_slow_cpu(void)
 {
 	return core_mhz() < 400;
 }
 
-/* Also the instructions that spin() runs in that time. */
+/* Return the cycles in @ns, which is also how many instructions spin() runs in that time. */
 static inline uint64_t cycles_in(uint64_t ns)
 {
 	return ns * core_mhz() / 1000;
@@ -48,7 +48,7 @@ static __always_inline void pulse(enum board_signal signal, uint32_t n)
 	poke(control, CONTROL_PULSE, n);
 }
 
-/* What execution and time have raised since the boot, by the model's own count. */
+/* The model's own count of a signal since boot, without injected pulses. */
 struct tally {
 	uint64_t user, kernel;
 };

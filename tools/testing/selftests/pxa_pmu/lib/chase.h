@@ -36,7 +36,10 @@ static inline void *new_ring(size_t bytes)
 	return lines;
 }
 
-/* The time of one load. A tick adds a fifth to a pass in L1, so the quicker of two counts. */
+/*
+ * Return the time of one load. A tick adds a fifth to a pass that stays in L1, so use the faster
+ * of two passes.
+ */
 static inline double chase_ns(size_t bytes)
 {
 	void *ring = new_ring(bytes), *pointer = follow_pointers(ring, CHASE_LOADS);

@@ -28,9 +28,9 @@ struct perf_event_attr core_attr(uint64_t config);
 struct perf_event_attr mc_attr(uint64_t config);
 struct perf_event_attr row_attr(const struct row *row);
 struct perf_event_attr signal_attr(enum board_signal signal);
-/* The row's code on one counter, and nowhere else. */
+/* Return an event that counts the row's code on this counter and no other. */
 struct perf_event_attr exact_attr(const struct row *row, int counter);
-/* Cycles, on one counter and nowhere else: a way to make events compete. */
+/* Return cycles on this counter and no other, which is a way to make events compete. */
 struct perf_event_attr cycles_on(int counter);
 struct perf_event_attr user(struct perf_event_attr attr);
 struct perf_event_attr kernel(struct perf_event_attr attr);
@@ -38,7 +38,7 @@ struct perf_event_attr kernel(struct perf_event_attr attr);
 /* Returns the descriptor, or minus the errno. */
 int try_open(struct perf_event_attr attr, pid_t whom, int group);
 int must_open(struct perf_event_attr attr, pid_t whom, int group);
-/* 0 or the errno; the event is closed again. */
+/* Return the errno of opening the event, or 0. The event is closed again. */
 int open_error(struct perf_event_attr attr, pid_t whom, int group);
 int open_signal(enum board_signal signal, pid_t whom);
 

@@ -10,7 +10,7 @@
 #include "../../../board/control.h"
 
 enum { PMN0 = 1, PMN1 = 2, PMN2 = 4, PMN3 = 8, ANY_MC = 15 };
-/* Those of Kirkwood's L2. */
+/* The masks of Kirkwood's L2 counters. */
 enum { L2_0 = 16, L2_1 = 32, ANY_L2 = L2_0 | L2_1 };
 
 struct row {
@@ -23,7 +23,7 @@ struct row {
 
 #define DISPUTED_CODE	0x400001
 #define GAUGE		SIG_l2c_last_latency
-/* Every chip has it, and on the emulated board only a pulse raises it. */
+/* A signal that every chip has, and that only injected pulses raise on the emulated board. */
 #define QUIET_SIGNAL	SIG_biu_contended
 #define NR_MC_ROWS	17
 #define NR_L2_ROWS	11
@@ -34,9 +34,9 @@ extern int nr_core_rows;
 extern const struct row mc_rows[NR_MC_ROWS], l2_rows[NR_L2_ROWS];
 
 void use_feroceon_rows(bool without_doubtful, bool with_l2);
-/* NULL if the core lacks it. */
+/* Return the signal's first row, or NULL if the core lacks the signal. */
 const struct row *first_row(enum board_signal signal);
-/* Where the driver may put a row's event. */
+/* Return the mask of counters on which the driver may put a row's event. */
 unsigned int counters_for(const struct row *row);
 
 /* The oracle: tries every placement of events with these sets of counters. */

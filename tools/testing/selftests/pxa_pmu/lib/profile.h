@@ -5,12 +5,12 @@
 
 #include "ring.h"
 
-/* The first two have the events, and the third has none. */
+/* Of a workload's three functions, the first two raise the events, and the third raises none. */
 enum { FIRST, SECOND, INNOCENT, NR_FUNCTIONS };
 
 #define IN_SECTION(name)	__attribute__((noipa, section(#name "_text")))
 
-/* Weak, since a program need not have all three. */
+/* These symbols are weak, because a program need not have all three functions. */
 extern const char __start_first_text[] __attribute__((weak));
 extern const char __stop_first_text[] __attribute__((weak));
 extern const char __start_second_text[] __attribute__((weak));

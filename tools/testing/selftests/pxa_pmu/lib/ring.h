@@ -34,10 +34,10 @@ struct sampler open_sampler(struct perf_event_attr attr, pid_t whom);
 void close_sampler(struct sampler *sampler);
 /* Goes through the samples that were there at the first call, then returns false. */
 bool next_sample(struct sampler *sampler, struct sample *sample);
-/* What the kernel says it has dropped. */
+/* Return the number of samples that the kernel reports as lost. */
 uint64_t lost_samples(struct sampler *sampler);
 struct totals drain(struct sampler *sampler);
-/* Stops the event first. */
+/* Stop the event, and add up its samples. */
 struct totals finish(struct sampler *sampler);
 
 #endif

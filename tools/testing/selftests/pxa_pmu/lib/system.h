@@ -9,7 +9,7 @@
 
 #define MS	1000000ULL
 
-/* Without its last newline; valid until the next call; NULL if it cannot be read. */
+/* Return a file's text without its last newline, or NULL. It is valid until the next call. */
 const char *read_text(const char *path);
 long read_number(const char *path);
 void write_text(const char *path, const char *text);
@@ -18,19 +18,19 @@ void write_number(const char *path, long number);
 uint64_t now_ns(void);
 bool kernel_is(int major, int minor, int least_update);
 pid_t must_fork(void);
-/* The exit status, or -1 after a signal. */
+/* Return the child's exit status, or -1 if a signal killed it. */
 int wait_for(pid_t child);
 /* Real-time priority, so that the test runner's own programs wait. Children inherit it. */
 void run_alone(void);
 /* Switches to another process and back, which empties the caches on ARMv5. */
 void flush_caches(void);
 
-/* A page of physical addresses, or NULL. */
+/* Map a page of physical addresses, or return NULL. */
 uint32_t *map_physical(off_t address);
 /* How often the interrupt of this name has fired, or -1 if nobody requested it. */
 long interrupt_count(const char *name);
 
-/* Lines logged from now on, for log_lines_with(). */
+/* Open the kernel's log at its end, so that log_lines_with() sees only later lines. */
 int open_log(void);
 int log_lines_with(int log, const char *text);
 

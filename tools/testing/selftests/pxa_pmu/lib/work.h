@@ -12,20 +12,20 @@
 #define SPIN_LENGTH	200
 #define LINE_BYTES	32
 
-/* For short functions only: the compiler misjudges its size. */
+/* Use this only in short functions, because the compiler misjudges the size of its code. */
 static __always_inline void spin_here(uint32_t instructions)
 {
-	uint32_t turns = instructions / SPIN_LENGTH;
+	uint32_t loops = instructions / SPIN_LENGTH;
 
 	asm volatile("1: .rept %c1\n"
 		     "mov r0, r0\n"
 		     ".endr\n"
 		     "subs %0, %0, #1\n"
 		     "bne 1b"
-		     : "+r" (turns) : "i" (SPIN_LENGTH - 2) : "cc");
+		     : "+r" (loops) : "i" (SPIN_LENGTH - 2) : "cc");
 }
 
-/* Runs that many instructions, rounded down to whole turns, and touches no data. */
+/* Run that many instructions, rounded down to whole iterations, without touching any data. */
 static __attribute__((noinline, unused)) void spin(uint32_t instructions)
 {
 	spin_here(instructions);
@@ -72,8 +72,8 @@ static inline void store_lines(char *start, size_t bytes)
 		     : "+r" (start), "+r" (bytes) : "i" (LINE_BYTES) : "cc", "memory");
 }
 
-/* Two branches a turn: the loop's, and one on the top bit of x = x * multiplier + 1. */
-static inline void branch_on(uint32_t multiplier, uint32_t turns)
+/* Each iteration has two branches: the loop's, and one on the top bit of x = x * multiplier + 1. */
+static inline void branch_on(uint32_t multiplier, uint32_t loops)
 {
 	uint32_t x = 1;
 
@@ -83,10 +83,10 @@ static inline void branch_on(uint32_t multiplier, uint32_t turns)
 		     "mov r0, r0\n"
 		     "2: subs %1, %1, #1\n"
 		     "bne 1b"
-		     : "+&r" (x), "+&r" (turns) : "r" (multiplier) : "r0", "cc");
+		     : "+&r" (x), "+&r" (loops) : "r" (multiplier) : "r0", "cc");
 }
 
-/* PMN0, behind the driver's back. It raises SIGILL unless user access is on. */
+/* Read PMN0 directly, without the driver. This raises SIGILL unless user access is on. */
 static inline void read_a_counter(void)
 {
 	asm volatile("mrc p15, 0, r0, c15, c13, 0" : : : "r0");
