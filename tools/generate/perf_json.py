@@ -63,8 +63,8 @@ def metrics_json(metrics: list[Metric]) -> Iterable[dict[str, str]]:
 
 
 def perf_files(tables: Tables) -> dict[Path, str]:
-    # perf has events of its own for what the kernel counts.
-    metrics = [metric for metric in tables.metrics if metric.group != "system"]
+    # perf has events of its own for what the kernel counts, and cannot work out the waiting.
+    metrics = [m for m in tables.metrics if m.group != "system" and m.name != "waiting"]
     lacking = {e.name for e in tables.mohawk + tables.mc} - {e.name for e in tables.feroceon}
     lists = {"pxa168/core": core_json(tables.mohawk, tables.pmn_shift),
              "pxa168/memory-controller": mc_json(tables.mc),

@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/types.h>
+#include <time.h>
 
 #define ARRAY_SIZE(array)	((int)(sizeof(array) / sizeof((array)[0])))
 #define BIT_ULL(n)		(1ULL << (n))
@@ -36,6 +38,7 @@ static inline bool has_all(uint64_t mask, uint64_t wanted)
 /* Our own exit statuses, as env(1) and timeout(1) have them. */
 enum {
 	EXIT_USAGE = 2,
+	EXIT_PAST_LIMIT = 3,
 	EXIT_TROUBLE = 125,
 	EXIT_CANNOT_RUN = 126,
 	EXIT_NOT_FOUND = 127,
@@ -60,6 +63,32 @@ static inline void *grown(void *array, int count, size_t size)
 	return allocated(try_to_grow(array, count, size));
 }
 
+/* A list of processes or of threads. */
+struct pids {
+	pid_t *ids;
+	int count;
+};
+
+static inline void pids_add(struct pids *pids, pid_t pid)
+{
+	pids->ids = grown(pids->ids, pids->count, sizeof(pid));
+	pids->ids[pids->count++] = pid;
+}
+
+static inline bool pids_have(const struct pids *pids, pid_t pid)
+{
+	for (int i = 0; i < pids->count; i++)
+		if (pids->ids[i] == pid)
+			return true;
+	return false;
+}
+
+/* Returns NULL for a size of 0. */
+static inline void *duplicated(const void *object, size_t size)
+{
+	return size ? memcpy(allocated(malloc(size)), object, size) : NULL;
+}
+
 /* The caller frees the text. */
 __attribute__((format(printf, 1, 2)))
 static inline char *formatted(const char *format, ...)
@@ -76,6 +105,35 @@ static inline char *formatted(const char *format, ...)
 static inline const char *base_name(const char *path)
 {
 	return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+static inline double to_seconds(uint64_t ns)
+{
+	return (double)ns / NSEC_PER_SEC;
+}
+
+static inline uint64_t clock_ns(clockid_t clock)
+{
+	struct timespec now;
+
+	clock_gettime(clock, &now);
+	return now.tv_sec * NSEC_PER_SEC + now.tv_nsec;
+}
+
+static inline uint64_t min_u64(uint64_t a, uint64_t b)
+{
+	return a < b ? a : b;
+}
+
+static inline uint64_t max_u64(uint64_t a, uint64_t b)
+{
+	return a > b ? a : b;
+}
+
+/* A NAN stays one. */
+static inline double clamped(double value, double low, double high)
+{
+	return value < low ? low : value > high ? high : value;
 }
 
 /* For qsort() and its kin. */

@@ -2,7 +2,7 @@
 /* pxa-stat: runs a command, and says what makes it slow, and where. */
 #include <unistd.h>
 
-#include "campaign.h"
+#include "runs.h"
 
 static int show_usage(void)
 {
@@ -14,24 +14,37 @@ static int show_usage(void)
 
 static int list(const struct options *options)
 {
-	int fd = output_open(options, STDOUT_FILENO);
-	struct draft draft;
+	static struct output output;
+	struct buffer buffer;
 	bool is_written;
 
-	list_metrics(draft_open(&draft), options->metrics ?: metrics_called("all"),
+	output_open(&output, options, "-o", options->output, STDOUT_FILENO);
+	list_metrics(buffer_open(&buffer), options->metrics ?: metrics_called("all"),
 		     options->format == FORMAT_CSV);
-	is_written = output_write(fd, draft_close(&draft)) && output_close(fd);
-	free(draft.text);
+	is_written = output_write(&output, buffer_close(&buffer)) && output_close(&output);
+	free(buffer.text);
 	return is_written ? 0 : EXIT_TROUBLE;
 }
 
 static uint64_t wanted_metrics(const struct options *options, const struct baseline *baseline)
 {
+	uint64_t limited = 0;
+
+	for (int i = 0; i < options->nr_limits; i++)
+		limited |= BIT_ULL(options->limits[i].metric);
 	if (options->metrics)
-		return options->metrics;
+		return options->metrics | limited;
 	if (baseline)
 		return baseline->metrics;
 	return options->exact ? metrics_called("all") : default_metrics();
+}
+
+/* The command's own failure comes first. */
+static int exit_status(const struct report *report, int status)
+{
+	static const int statuses[] = { [PAST_LIMIT] = EXIT_PAST_LIMIT, [NOT_MEASURED] = EXIT_TROUBLE };
+
+	return status ?: statuses[worst_verdict(report->options, report->baseline, &report->figures)];
 }
 
 /* Whatever can be refused is refused before the command runs. */
@@ -41,6 +54,7 @@ static int measure(const struct options *options)
 	static struct profile profile;
 	static struct report report;
 	static struct scope scope;
+	static struct target target;
 	static struct plan plan;
 	int status;
 
@@ -49,23 +63,28 @@ static int measure(const struct options *options)
 		report.baseline = &baseline;
 	}
 	scope_find(&scope, options, wanted_metrics(options, report.baseline));
-	if (options->baseline)
+	if (options->baseline) {
+		limits_check(options, &baseline, &scope);
 		baseline_check_scope(&baseline, options->baseline, &scope);
+	}
 	plan_make(&plan, &scope, options->exact);
 
 	profile.user_only = scope.user_only;
 	report.options = options;
 	report.scope = &scope;
 	report.profile = &profile;
-	report.fd = output_open(options, STDERR_FILENO);
+	report.target = &target;
+	report_open(&report);
 	run_set_up(options);
+	if (!warm_up(options))
+		return EXIT_SIGNAL + signals_take();
 	if (options->interval_ms)
 		status = measure_intervals(&report, &plan);
 	else
 		status = measure_whole_runs(&report, &plan);
 
-	if (!report.has_failed && output_close(report.fd))
-		return status;
+	if (report_close(&report))
+		return exit_status(&report, status);
 	return signals_take() ? EXIT_SIGNAL + signals_take() : EXIT_TROUBLE;
 }
 

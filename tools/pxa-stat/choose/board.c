@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "choose.h"
 
@@ -63,6 +64,18 @@ static double number_after(const char *key, const char *path)
 double available_bytes(void)
 {
 	return 1024 * number_after("MemAvailable:", "/proc/meminfo");
+}
+
+/* The first line has the ticks in user mode, niced, in the kernel, idle, and idle during I/O. */
+double idle_seconds(void)
+{
+	unsigned long long idle, io_wait;
+	char text[TEXT_SIZE];
+
+	if (kernel_read_file("/proc/stat", text, sizeof(text)) <= 0 ||
+	    sscanf(text, "cpu %*u %*u %*u %llu %llu", &idle, &io_wait) != 2)
+		return NAN;
+	return (double)(idle + io_wait) / sysconf(_SC_CLK_TCK);
 }
 
 /* 32-bit Arm never raises perf's event alignment-faults, and keeps no count for each task. */

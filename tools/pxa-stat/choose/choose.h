@@ -12,8 +12,9 @@ const char *chip_name(void);
 bool driver_is_loaded(void);
 /* A file of /proc/sys/kernel, or 0 if it cannot be read. */
 long kernel_setting(const char *name);
-/* These two return NAN if the kernel does not say. */
+/* These three return NAN if the kernel does not say. */
 double available_bytes(void);
+double idle_seconds(void);
 double alignment_traps(void);
 /* What the kernel does with a program's unaligned access, in its own word, or NULL. */
 const char *alignment_mode(void);
@@ -73,11 +74,13 @@ const char *metric_formula(int metric);
 bool metric_is_estimate(int metric);
 bool metric_is_share(int metric);
 bool metric_is_count(int metric);
+/* In CSV and JSON. */
+int metric_decimals(int metric);
 
 /* formula.c */
 struct operands {
 	double count[MASK_BITS];	/* by event */
-	double duration_time;
+	double duration_time, waiting_time;
 	double dram_burst_mib;
 	double alignment_traps;
 };
@@ -96,20 +99,31 @@ uint64_t metrics_using(uint64_t some_events);
 /* options.c */
 enum format { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON };
 
+/* How far a metric may move from its baseline. The sign gives the direction, even of 0. */
+struct limit {
+	int metric;
+	double percent;
+};
+
 struct options {
 	uint64_t metrics;		/* 0 without -M */
 	bool all_metrics;		/* -M all, which asks for none by name */
 	char **command;			/* NULL if there is none */
-	pid_t pid;			/* 0 without -p */
+	struct pids pids;		/* of -p */
+	bool children;
 	bool system_wide;
 	unsigned int interval_ms;	/* 0 without -I */
 	unsigned int repeats;		/* 0 without -r */
+	unsigned int warmups;
 	bool exact;
+	bool verbose;
 	bool list;
 	bool help;
 	enum format format;
-	const char *output;
+	const char *output, *html, *folded;
 	const char *baseline;
+	struct limit *limits;
+	int nr_limits;
 };
 
 /* Exits on a mistake. */
@@ -140,6 +154,8 @@ struct scope {
 	uint64_t metrics;
 	bool system_wide;
 	bool has_profile;	/* cycles are sampled */
+	bool has_waits;		/* so is the time off the CPU */
+	bool has_stacks;	/* whole stacks are to be shown */
 	bool user_only;		/* the kernel's own events are off limits */
 };
 
@@ -149,13 +165,15 @@ bool scope_is_user_only(const struct scope *scope, int metric);
 
 /* plan.c */
 
+enum set_role { COUNTS, SAMPLES_CYCLES, TRACES_SWITCHES };
+
 /* Events that are counted together, as one perf group. */
 struct set {
 	uint64_t events;
 	enum pmu pmu;
 	int run;
 	bool takes_turns;	/* with the others of its PMU */
-	bool is_sampled;
+	enum set_role role;
 	bool counts_by_samples;	/* since it leaves the kernel out */
 };
 
@@ -169,32 +187,5 @@ struct plan {
 };
 
 void plan_make(struct plan *plan, const struct scope *scope, bool exact);
-
-/* baseline.c: an earlier --csv report. */
-
-/* After a group's name: only user mode was counted. It is perf's mark. */
-#define USER_ONLY_SUFFIX	":u"
-
-struct baseline {
-	uint64_t metrics;
-	uint64_t user_only;		/* those whose rows have the suffix */
-	double value[MASK_BITS];	/* by metric; NAN where it has none */
-	double stddev[MASK_BITS];
-	int line[MASK_BITS];
-};
-
-struct complaint {
-	int line;
-	char text[200];
-};
-
-/* Changes @text, whose @size bytes are followed by a NUL. */
-bool baseline_parse(struct baseline *baseline, char *text, size_t size,
-		    struct complaint *complaint);
-/* Exits if the file is not such a report. */
-void baseline_load(struct baseline *baseline, const char *path);
-/* Exits if its figures do not compare with those of @scope. */
-void baseline_check_scope(const struct baseline *baseline, const char *path,
-			  const struct scope *scope);
 
 #endif

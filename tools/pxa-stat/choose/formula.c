@@ -56,6 +56,8 @@ static double value_of_name(struct parser *parser, const char *name)
 	}
 	if (!strcmp(name, "duration_time"))
 		return parser->operands->duration_time;
+	if (!strcmp(name, "#waiting_time"))
+		return parser->operands->waiting_time;
 	if (!strcmp(name, "#dram_burst_mib"))
 		return parser->operands->dram_burst_mib;
 	if (!strcmp(name, "#alignment_traps"))

@@ -41,7 +41,7 @@ uint64_t metrics_called(const char *name)
 uint64_t default_metrics(void)
 {
 	static const char *const names[] = {
-		"ipc", "cycles", "instructions", "elapsed", "branch_stall", "tlb_stall",
+		"ipc", "cycles", "instructions", "elapsed", "waiting", "branch_stall", "tlb_stall",
 		"icache_stall", "dcache_read_stall", "dcache_write_stall", "wb_stall", "user_share",
 		"kernel_share", "dram_read", "dram_write", "dram_utilisation", "system",
 	};
@@ -88,4 +88,9 @@ bool metric_is_share(int metric)
 bool metric_is_count(int metric)
 {
 	return !strcmp(metrics[metric].unit, "cycles") || !strcmp(metrics[metric].unit, "events");
+}
+
+int metric_decimals(int metric)
+{
+	return metric_is_count(metric) ? 0 : !strcmp(metrics[metric].unit, "s") ? 6 : 4;
 }

@@ -78,7 +78,7 @@ static void plan_pmu(struct plan *plan, const struct scope *scope, enum pmu pmu,
 	bool is_sampled = pmu == PMU_CORE && scope->has_profile, takes_turns;
 	uint64_t cycles = cycles_event();
 	struct set always_on = {
-		cycles, pmu, .is_sampled = is_sampled,
+		cycles, pmu, .role = is_sampled ? SAMPLES_CYCLES : COUNTS,
 		.counts_by_samples = is_sampled && scope->user_only,
 	};
 
@@ -104,6 +104,19 @@ static void plan_pmu(struct plan *plan, const struct scope *scope, enum pmu pmu,
 		add_set(plan, (struct set){ packing.sets[set], pmu, exact ? set : 0, takes_turns });
 }
 
+/* The switches are traced in the run that has the samples, whose records say what is mapped. */
+static void plan_tracing(struct plan *plan)
+{
+	const struct set *sampled = plan->sets;
+
+	while (sampled->role != SAMPLES_CYCLES)
+		sampled++;
+	add_set(plan, (struct set){
+		BIT_ULL(event_named("context-switches")), PMU_SOFTWARE, sampled->run,
+		.role = TRACES_SWITCHES,
+	});
+}
+
 void plan_make(struct plan *plan, const struct scope *scope, bool exact)
 {
 	uint64_t counted = 0;
@@ -120,4 +133,6 @@ void plan_make(struct plan *plan, const struct scope *scope, bool exact)
 	}
 	for (int pmu = 0; pmu < NR_PMUS; pmu++)
 		plan_pmu(plan, scope, pmu, counted & events_of_pmu(pmu), exact);
+	if (scope->has_waits && !scope->system_wide)
+		plan_tracing(plan);
 }

@@ -90,7 +90,7 @@ static void check_core(struct scope *scope, const struct options *options)
 {
 	char reason[REASON_SIZE];
 
-	if (!(scope->metrics & metrics_using(~events_of_pmu(PMU_MC))) ||
+	if (!(scope->has_profile || scope->metrics & metrics_using(~events_of_pmu(PMU_MC))) ||
 	    !find_obstacle(scope, PMU_CORE, options->system_wide, reason))
 		return;
 	if (!scope->chip.has_pmu[PMU_CORE] || options->system_wide)
@@ -135,7 +135,9 @@ void scope_find(struct scope *scope, const struct options *options, uint64_t wan
 
 	scope->metrics = wanted_metrics;
 	scope->system_wide = options->system_wide;
-	scope->has_profile = wanted_metrics & metrics_using(sampled_events());
+	scope->has_stacks = options->html || options->folded;
+	scope->has_waits = scope->has_stacks || wanted_metrics & metrics_called("waiting");
+	scope->has_profile = scope->has_waits || wanted_metrics & metrics_using(sampled_events());
 	chip_describe(&scope->chip, events_used_by(scope->metrics));
 	check_core(scope, options);
 	check_memory_controller(scope, options, by_name);

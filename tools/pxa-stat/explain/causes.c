@@ -57,3 +57,29 @@ const char *const advice_for_work[NR_WORKS] = {
 	[PAGE_FAULT] = "Touch less new memory: reuse buffers and processes, or use MAP_POPULATE.",
 	[SWITCH] = "Hand work over in larger batches, so that tasks wake each other less often.",
 };
+
+const char *advice_for_wait(const char *via)
+{
+	const struct {
+		const char *const *calls;
+		const char *advice;
+	} waits[] = {
+		{ PATTERNS("*nanosleep*"),
+		  "It sleeps for a set time: shorten the sleep, or wait for the event itself." },
+		{ PATTERNS("flock", "fcntl*", "futex*", "sem*"),
+		  "It waits for a lock or a wake-up: see what holds that, and for how long." },
+		{ PATTERNS("*sync*"),
+		  "It waits for writes to reach the disk: sync less often, after more data." },
+		{ PATTERNS("page_fault*"),
+		  "It waits for pages from the disk or swap: read ahead, or use less memory." },
+		{ PATTERNS("*poll*", "*select*", "accept*", "pause", "*sigsuspend", "*sigtimedwait*"),
+		  "It waits for work or an answer: if it is a server, measure it under load." },
+		{ PATTERNS("*read*", "*write*", "recv*", "send*", "splice", "connect", "open*"),
+		  "It waits for a disk, a pipe or a peer: speed up that end, or overlap the waits." },
+	};
+
+	for (int i = 0; via && i < ARRAY_SIZE(waits); i++)
+		if (name_matches(waits[i].calls, via))
+			return waits[i].advice;
+	return "Faster code will not shorten this wait: see to what it waits for.";
+}

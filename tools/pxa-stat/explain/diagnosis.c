@@ -21,6 +21,7 @@ struct facts {
 	const struct profile *profile;
 	double sampled_cycles, samples;
 	double refill_share, refill_margin;
+	double least_share;		/* of a cause that is named */
 };
 
 static double value_named(const struct facts *facts, const char *name)
@@ -44,7 +45,7 @@ static struct finding weigh_stall(const struct cause *cause, struct facts *facts
 	for (int i = 0; i < ARRAY_SIZE(cause->metrics) && cause->metrics[i]; i++) {
 		const struct figure *figure = figure_named(facts->figures, cause->metrics[i]);
 
-		finding.share += figure->value;
+		finding.share = clamped(finding.share + figure->value, 0, 100);
 		finding.margin = hypot(finding.margin, figure->margin);
 	}
 	refill = 100 * switches * cause->refill_cycles / value_named(facts, "cycles");
@@ -67,43 +68,64 @@ static bool is_out_of_sight(const struct cause *cause, const struct facts *facts
 /* The refills lie all over the samples, so each kind of work gives up its part of them. */
 static struct finding weigh_work(const struct cause *cause, const struct facts *facts)
 {
+	const struct figures *figures = facts->figures;
 	double share = is_out_of_sight(cause, facts) ? NAN : share_of(facts, cause->works);
 	/* perf's own work is in no share, unless it lies in kernel code that has no name. */
-	double added = fmin(added_kernel_margin(facts->figures, share, cause->works & KERNEL_WORKS),
+	double added = fmin(added_work_margin(figures->added_in_kernel, share,
+					      cause->works & KERNEL_WORKS),
 			    share_of(facts, BIT_ULL(UNNAMED_KERNEL)));
+	/* Tracing runs with interrupts off, so its samples look like the rest of a switch. */
+	double traced = added_work_margin(figures->added_in_switches, share,
+					  cause->works & BIT_ULL(SWITCH));
+	double refill_share = fmin(facts->refill_share, 100);
 	struct finding finding = {
-		cause, share * (1 - facts->refill_share / 100),
-		hypot(sampled_margin(share, facts->samples), fmax(added, LEAST_MARGIN)),
+		cause, share * (1 - refill_share / 100),
+		hypot(sampled_margin(share, facts->samples), fmax(added + traced, LEAST_MARGIN)),
 	};
 
 	if (cause->works & BIT_ULL(SWITCH)) {
-		finding.share += facts->refill_share;
+		finding.share += refill_share;
 		finding.margin = hypot(hypot(finding.margin, facts->refill_margin),
-				       REFILL_DOUBT * facts->refill_share);
+				       REFILL_DOUBT * refill_share);
 	}
 	return finding;
 }
 
-/* Each function's share is its cycles times @scale, plus @offset. */
-static struct culprits culprits_of(struct ranking ranking, double scale, double offset)
+/* Each function's share is its weight times @scale, plus @offset. */
+static struct hotspots hotspots_of(const struct ranking *ranking, double scale, double offset)
 {
-	struct culprits culprits = { .count = ranking.count };
+	struct hotspots hotspots = { .count = ranking->count };
 
-	for (int i = 0; i < ranking.count; i++)
-		culprits.of[i] = (struct culprit){
-			ranking.top[i].blame, ranking.top[i].cycles * scale + offset,
+	for (int i = 0; i < ranking->count; i++)
+		hotspots.of[i].site = (struct site){
+			ranking->top[i].blame, ranking->top[i].weight * scale + offset,
 		};
-	return culprits;
+	return hotspots;
+}
+
+/* The callers divide the hotspot's share as they divide the weight of @callee. */
+static void set_callers(struct hotspot *hotspot, const struct tally *callee, struct ranking callers)
+{
+	hotspot->nr_callers = callers.count;
+	for (int i = 0; i < callers.count; i++)
+		hotspot->callers[i] = (struct site){
+			callers.top[i].blame,
+			hotspot->site.share * callers.top[i].weight / callee->weight,
+		};
 }
 
 static void explain_work(struct finding *finding, const struct facts *facts)
 {
 	uint64_t works = finding->cause->works;
 	double cycles = profile_cycles(facts->profile, works);
+	struct ranking sites = rank_call_sites(facts->profile, works, NULL, LEAST_PART * cycles);
 	int largest = __builtin_ctzll(works);
 
-	finding->where = culprits_of(rank_call_sites(facts->profile, works, LEAST_PART * cycles),
-				     finding->share / cycles, 0);
+	finding->where = hotspots_of(&sites, finding->share / cycles, 0);
+	for (int i = 0; i < sites.count; i++)
+		set_callers(&finding->where.of[i], &sites.top[i],
+			    rank_call_sites(facts->profile, works, &sites.top[i],
+					    LEAST_PART * sites.top[i].weight));
 	while (works) {
 		int work = take_bit(&works);
 
@@ -120,14 +142,17 @@ static void explain_stall(struct finding *finding, const struct facts *facts)
 	uint64_t others = KERNEL_WORKS | BIT_ULL(MEASURING) |
 			  (cause->spares_helpers ? 0 : HELPER_WORKS);
 	/* All the code that can stall in this way has this much time in which it does not. */
-	double unstalled = share_of(facts, PROGRAM_WORKS | others) - finding->share;
+	double unstalled = fmax(share_of(facts, PROGRAM_WORKS | others) - finding->share, 0);
 	double scale = 100 / facts->sampled_cycles;
+	struct ranking own = {};
 
 	if (facts->samples >= LEAST_SAMPLES)
-		finding->where = culprits_of(rank_own_functions(facts->profile,
-								(fmax(unstalled, 0) +
-								 finding->margin) / scale),
-					     scale, -fmax(unstalled, 0));
+		own = rank_own_functions(facts->profile, NULL, (unstalled + finding->margin) / scale);
+	finding->where = hotspots_of(&own, scale, -unstalled);
+	for (int i = 0; i < own.count; i++)
+		set_callers(&finding->where.of[i], &own.top[i],
+			    rank_own_functions(facts->profile, &own.top[i],
+					       LEAST_PART * own.top[i].weight));
 	finding->advice = cause->advice;
 	if (finding->share <= share_of(facts, others))
 		finding->advice = cause->spares_helpers ?
@@ -154,17 +179,21 @@ static void consider(struct diagnosis *diagnosis, struct finding finding, const 
 {
 	const struct cause *cause = finding.cause;
 	bool is_unmeasured = isnan(finding.share) || may_be_hidden(cause, diagnosis, facts) ||
-			     (finding.share >= LEAST_SHARE && finding.share <= finding.margin);
+			     (finding.share >= facts->least_share && finding.share <= finding.margin);
 	int at = diagnosis->nr_findings;
 
+	/* The program ran for too little of the time for any cause to matter. */
+	if (facts->least_share > 100 && !facts->figures->has_lost_a_task)
+		return;
 	if (is_unmeasured)
 		diagnosis->unmeasured |= BIT_ULL(cause - causes);
 	if (is_unmeasured && !is_out_of_sight(cause, facts))
 		diagnosis->is_complete = false;
-	if (!(finding.share >= LEAST_SHARE && finding.share > finding.margin))
+	if (!(finding.share >= facts->least_share && finding.share > finding.margin))
 		return;
 
-	finding.count = cause->count ? value_named(facts, cause->count) : NAN;
+	finding.count = cause->count ? *figure_named(facts->figures, cause->count) :
+				       (struct figure){ NAN, NAN };
 	if (cause->works)
 		explain_work(&finding, facts);
 	else
@@ -187,15 +216,40 @@ static bool is_shut_out(const struct cause *cause, const struct figures *figures
 static void find_hottest(struct diagnosis *diagnosis, const struct facts *facts)
 {
 	struct ranking hottest = rank_hottest(facts->profile, LEAST_PART * facts->sampled_cycles);
-	double scale = 100 / facts->sampled_cycles;
 
-	diagnosis->hottest = culprits_of(hottest, scale, 0);
-	for (int i = 0; i < hottest.count; i++) {
-		double least = LEAST_PART * hottest.top[i].cycles;
+	diagnosis->hottest = hotspots_of(&hottest, 100 / facts->sampled_cycles, 0);
+	for (int i = 0; i < hottest.count; i++)
+		set_callers(&diagnosis->hottest.of[i], &hottest.top[i],
+			    rank_callers(facts->profile, &hottest.top[i],
+					 LEAST_PART * hottest.top[i].weight));
+}
 
-		diagnosis->callers[i] = culprits_of(rank_callers(facts->profile, &hottest.top[i],
-								 least), scale, 0);
-	}
+static void find_waits(struct diagnosis *diagnosis, const struct profile *profile)
+{
+	const struct waiting *waiting = &diagnosis->waiting;
+	struct ranking waits;
+
+	if (waiting->blocked < LEAST_MARGIN)
+		return;
+	waits = rank_waits(profile, NULL, LEAST_PART * waiting->blocked / waiting->blocked_scale);
+	diagnosis->waits = hotspots_of(&waits, waiting->blocked_scale, 0);
+	for (int i = 0; i < waits.count; i++)
+		set_callers(&diagnosis->waits.of[i], &waits.top[i],
+			    rank_waits(profile, &waits.top[i], LEAST_PART * waits.top[i].weight));
+}
+
+/* Of a program that mostly waits, a cause is named only if it is a tenth of the elapsed time. */
+static void weigh_waiting(struct diagnosis *diagnosis, struct facts *facts, struct profile *profile)
+{
+	const struct waiting *waiting = &diagnosis->waiting;
+
+	divide_waiting(&diagnosis->waiting, facts->figures->waiting, profile);
+	find_waits(diagnosis, profile);
+	diagnosis->is_mostly_waiting = facts->scope->has_waits && !facts->scope->system_wide &&
+				       waiting->share > fmax(50, waiting->margin);
+	facts->least_share = LEAST_SHARE;
+	if (diagnosis->is_mostly_waiting)
+		facts->least_share /= 1 - waiting->share / 100;
 }
 
 void diagnose(struct diagnosis *diagnosis, const struct scope *scope,
@@ -203,17 +257,20 @@ void diagnose(struct diagnosis *diagnosis, const struct scope *scope,
 {
 	struct facts facts = { scope, figures, profile };
 
-	if (profile->nr_samples >= LEAST_SAMPLES)
-		profile_classify(profile);
+	if (profile->on_cpu.count >= LEAST_SAMPLES)
+		profile_classify(profile, scope->has_stacks && !profile->is_interval);
 	facts.sampled_cycles = profile_cycles(profile, ALL_WORKS);
 	facts.samples = effective_samples(&profile->kept);
+	free(diagnosis->programs);
 	*diagnosis = (struct diagnosis){
+		.samples = facts.samples,
 		.is_complete = true,
 		.unread = share_of(&facts, BIT_ULL(UNREAD_CODE)),
 		.unidentified = share_of(&facts, BIT_ULL(UNREAD_CODE) | BIT_ULL(UNNAMED_KERNEL)),
 		.stripped = share_of(&facts, BIT_ULL(STRIPPED_CODE)),
 	};
 
+	weigh_waiting(diagnosis, &facts, profile);
 	/* The stalls come first, since they give the refills. */
 	for (const struct cause *cause = causes; cause < causes + NR_CAUSES; cause++)
 		if (!cause->works)
@@ -224,6 +281,8 @@ void diagnose(struct diagnosis *diagnosis, const struct scope *scope,
 		if (is_shut_out(cause, figures))
 			diagnosis->shut_out |= BIT_ULL(cause - causes);
 	}
-	if (facts.samples >= LEAST_SAMPLES)
-		find_hottest(diagnosis, &facts);
+	if (facts.samples < LEAST_SAMPLES)
+		return;
+	find_hottest(diagnosis, &facts);
+	diagnosis->nr_programs = share_by_program(&diagnosis->programs, profile);
 }

@@ -40,7 +40,7 @@ struct reading whole_reading(const struct readings *readings, int set)
 
 double cpu_seconds_of(const struct readings *readings, int set)
 {
-	return (double)whole_reading(readings, set).enabled_ns / NSEC_PER_SEC;
+	return to_seconds(whole_reading(readings, set).enabled_ns);
 }
 
 static void join(struct pool *pool, const struct set *set, const struct reading *batches,
@@ -64,10 +64,12 @@ static void join(struct pool *pool, const struct set *set, const struct reading 
 	pool->set = set;
 }
 
-/* The best are the sets that are on all the time, and that no samples disturb. */
+/* The best are the sets that are on all the time, and that no samples disturb. -1 is never used. */
 static int rank(const struct set *set)
 {
-	return set->takes_turns ? 2 : set->is_sampled;
+	if (set->role == TRACES_SWITCHES)
+		return -1;
+	return set->takes_turns ? 2 : set->role == SAMPLES_CYCLES;
 }
 
 static struct pool pool_of(const struct plan *plan, const struct readings *readings, uint64_t need,
@@ -133,6 +135,7 @@ void estimate_metric(struct estimate *estimate, int metric, const struct plan *p
 
 	*estimate = (struct estimate){
 		.operands.duration_time = readings->seconds,
+		.operands.waiting_time = readings->seconds * waiting_share(&readings->timing) / 100,
 		.operands.dram_burst_mib = plan->chip->dram_burst_mib,
 		.operands.alignment_traps = readings->alignment_traps,
 		.counted = 1,

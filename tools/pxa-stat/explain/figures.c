@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Turns the readings of the sets into the values of the metrics, each with its margin. */
 #include <math.h>
+#include <unistd.h>
 
 #include "explain.h"
 
@@ -64,12 +65,11 @@ static double take_off_our_switches(struct figure *figure, const struct evidence
 	return 2 * sqrt(ours + 1) + fmin(ours, figure->value) / 2;
 }
 
-double added_kernel_margin(const struct figures *figures, double share, bool has_system_calls)
+double added_work_margin(double added, double share, bool is_in_share)
 {
-	double added = figures->added_in_kernel > 0 ? fmin(figures->added_in_kernel, 0.99) : 0;
-
-	return fmin((has_system_calls ? 100 - share : share) * added / (1 - added),
-		    has_system_calls ? share : 100 - share);
+	added = added > 0 ? fmin(added, 0.99) : 0;
+	return fmin((is_in_share ? 100 - share : share) * added / (1 - added),
+		    is_in_share ? share : 100 - share);
 }
 
 static void compute(struct figures *figures, int metric, const struct evidence *evidence)
@@ -97,21 +97,25 @@ static void compute(struct figures *figures, int metric, const struct evidence *
 		return;
 	}
 
+	if (metric_is_share(metric))
+		figure->value = clamped(figure->value, 0, 100);
+
 	/* The clock and the DRAM see our own work too. */
 	if (metric == metric_named("context_switches"))
 		disturbed = take_off_our_switches(figure, evidence);
 	else if (metric == metric_named("elapsed"))
 		disturbed = evidence->added_seconds;
+	else if (metric == metric_named("waiting"))
+		disturbed = figures->waiting.margin;
 	else if (used & sampled_events())
-		disturbed = added_kernel_margin(figures, figure->value,
-						metric == metric_named("kernel_share"));
+		disturbed = added_work_margin(figures->added_in_kernel + figures->added_in_switches,
+					      figure->value, metric == metric_named("kernel_share"));
 	else
 		disturbed = disturbed_by(metric, &estimate.operands,
 					 used & events_of_pmu(PMU_MC) ?
 					 evidence->added_seconds * evidence->cycles_a_second :
 					 evidence->added_cycles);
-	figure->margin = hypot(chance, fmax(disturbed, LEAST_MARGIN *
-					    (metric_is_share(metric) ? 1 : figure->value / 100)));
+	figure->margin = hypot(chance, fmax(disturbed, least_margin(metric, figure->value)));
 }
 
 /* Samples are missing if the ring was full, or if another program had taken the counters. */
@@ -129,13 +133,15 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 {
 	const struct readings *readings = evidence->readings;
 	const struct plan *plan = evidence->plan;
+	double sampled_cycles = readings->sampled.in_user + readings->sampled.in_kernel;
 	struct series cpu_seconds = {};
 	struct estimate cycles;
 
 	for (int set = 0; set < plan->nr_sets; set++) {
-		if (plan->sets[set].is_sampled)
+		if (plan->sets[set].role == SAMPLES_CYCLES)
 			weigh_samples(figures, whole_reading(readings, set), &readings->sampled);
 		if (plan->sets[set].pmu != PMU_MC && !plan->sets[set].takes_turns &&
+		    plan->sets[set].role != TRACES_SWITCHES &&
 		    plan->sets[set].run < readings->nr_runs)
 			series_add(&cpu_seconds, cpu_seconds_of(readings, set));
 	}
@@ -147,12 +153,30 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 	/* 0 if no cycles were counted, as when only the DRAM is measured. */
 	evidence->cycles_a_second = fmax(formula_value(metric_named("cycles"), &cycles.operands) /
 					 figures->cpu_seconds, 0);
-	figures->added_in_kernel = added_to_system_calls(plan, readings) /
-				   (readings->sampled.in_user + readings->sampled.in_kernel);
+	figures->added_in_kernel = added_to_system_calls(plan, readings) / sampled_cycles;
+	/* Without root there are no stacks to copy, which is most of the cost. */
+	if (sampled_cycles && !evidence->scope->user_only)
+		figures->added_in_switches = fmin(added_to_switches(readings) / sampled_cycles, 0.5);
 	/* Waking us up and switching to us take about as long as our own work. */
 	evidence->added_seconds = 2 * readings->own_seconds;
 	if (evidence->cycles_a_second > 0)
 		evidence->added_seconds += evidence->added_cycles / evidence->cycles_a_second;
+}
+
+/*
+ * The switches to us are in neither our time nor the program's, and the tracing of its switches
+ * is in its running time. /proc/stat counts in ticks.
+ */
+static struct figure find_waiting(const struct figures *figures, const struct evidence *evidence)
+{
+	const struct timing *timing = &evidence->readings->timing;
+	double share = waiting_share(timing), margin;
+
+	if (evidence->scope->system_wide)
+		margin = 100.0 / sysconf(_SC_CLK_TCK) / timing->elapsed;
+	else
+		margin = (100 - share) * (timing->own / timing->elapsed + figures->added_in_switches);
+	return (struct figure){ share, isnan(share) ? NAN : clamped(margin, LEAST_MARGIN, 100) };
 }
 
 void figures_compute(struct figures *figures, const struct scope *scope, const struct plan *plan,
@@ -166,6 +190,7 @@ void figures_compute(struct figures *figures, const struct scope *scope, const s
 		.has_lost_a_task = readings->has_lost_a_task,
 	};
 	weigh_evidence(figures, &evidence);
+	figures->waiting = find_waiting(figures, &evidence);
 	for (int metric = 0; metric < nr_metrics; metric++) {
 		figures->of[metric] = (struct figure){ .value = NAN, .margin = NAN, .stddev = NAN };
 		if (scope->metrics & BIT_ULL(metric))

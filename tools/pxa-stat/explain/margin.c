@@ -8,11 +8,17 @@
 #define WAKE_UP_CYCLES		100000
 #define SAMPLE_CYCLES		15000
 #define TIMER_SAMPLE_CYCLES	70000
+#define TRACED_SWITCH_CYCLES	35000
 #define RECORD_CYCLES		10000
 #define INHERITED_EVENT_CYCLES	25000
 /* The least that a miss costs, and a command to the DRAM. */
 #define MISS_CYCLES		20
 #define DRAM_CYCLES		25
+
+double least_margin(int metric, double value)
+{
+	return LEAST_MARGIN * (metric_is_share(metric) ? 1 : fabs(value) / 100);
+}
 
 /* By the jackknife: how the figure moves when each batch in turn is left out. */
 double turns_error(int metric, const struct plan *plan, const struct readings *readings,
@@ -56,7 +62,7 @@ double added_to_system_calls(const struct plan *plan, const struct readings *rea
 
 		if (set->run || set->pmu == PMU_MC)
 			continue;
-		if (set->is_sampled)
+		if (set->role == SAMPLES_CYCLES)
 			cycles += (readings->sampled.side_band_records +
 				   whole_reading(readings, number).lost) * RECORD_CYCLES;
 		cycles += readings->sampled.new_tasks * __builtin_popcountll(set->events) *
@@ -65,14 +71,20 @@ double added_to_system_calls(const struct plan *plan, const struct readings *rea
 	return cycles;
 }
 
+double added_to_switches(const struct readings *readings)
+{
+	return readings->sampled.traced_switches * TRACED_SWITCH_CYCLES;
+}
+
 double disturbance(const struct plan *plan, const struct readings *readings, double busy)
 {
 	int sample_cycles = plan->chip->samples_from_a_timer ? TIMER_SAMPLE_CYCLES : SAMPLE_CYCLES;
 	double cycles = readings->wake_ups * busy * WAKE_UP_CYCLES;
 
 	for (const struct set *set = plan->sets; set < plan->sets + plan->nr_sets; set++)
-		if (!set->run && set->is_sampled)
-			cycles += readings->sampled.samples * sample_cycles;
+		if (!set->run && set->role == SAMPLES_CYCLES)
+			cycles += readings->sampled.samples * sample_cycles +
+				  added_to_switches(readings);
 	return cycles + added_to_system_calls(plan, readings);
 }
 

@@ -60,7 +60,7 @@ static bool blame_from(struct sample *sample, int first, bool by_source, struct 
 		depth = find_any_frame(sample, first);
 	if (depth == NO_FRAME)
 		return false;
-	*blame = (struct blame){ user_frame(sample, depth) };
+	*blame = (struct blame){ user_frame(sample, depth), .depth = depth };
 	blame->function = blame->location->function->name;
 	if (by_source) {
 		blame->function = source_of(blame->location)->inlined ?: blame->function;
@@ -87,11 +87,56 @@ bool blame_call_site(struct sample *sample, struct blame *blame)
 	return sample->in_syscall || work != FORK_EXEC_EXIT;
 }
 
+/*
+ * Outside a system call, a task blocks in a page fault, or because a signal has stopped it.
+ * Some kernels cannot unwind from the scheduler, and so do not say which.
+ */
+static const char *way_into_wait(const struct sample *sample)
+{
+	const struct location *frame;
+
+	if (sample->in_syscall)
+		return syscall_name(sample->syscall);
+	for (int depth = 0; (frame = kernel_frame(sample, depth)); depth++) {
+		if (frame->function->work == PAGE_FAULT)
+			return "page_fault";
+		if (frame->function->work == SIGNAL)
+			return "signal";
+	}
+	return sample->maps ? "page_fault or signal" : NULL;
+}
+
+/* A wait with no stack still has its program. */
+bool blame_wait(struct sample *sample, struct blame *blame)
+{
+	if (sample->is_runnable)
+		return false;
+	if (!blame_from(sample, 0, true, blame))
+		*blame = (struct blame){ location_at(&unknown_file, 0) };
+	blame->via = way_into_wait(sample);
+	blame->program = sample->program;
+	return true;
+}
+
 bool blame_caller(struct sample *sample, struct blame *blame)
 {
 	if (sample->in_kernel)
 		return blame_call_site(sample, blame);
 	return blame_from(sample, 1, true, blame);
+}
+
+bool blame_next_caller(struct sample *sample, struct blame *blame)
+{
+	const struct function *holder = blame->location->function;
+	int depth = blame->depth;
+
+	/* The caller of an inlined function is the function that it was inlined into. */
+	if (blame->function != holder->name && !holder->is_runtime) {
+		*blame = (struct blame){ blame->location, holder->name, .depth = depth };
+		return true;
+	}
+	depth = find_own_frame(sample, depth + 1, true);
+	return depth != NO_FRAME && blame_from(sample, depth, true, blame);
 }
 
 bool blame_function(struct sample *sample, struct blame *blame)

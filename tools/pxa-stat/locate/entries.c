@@ -33,7 +33,7 @@ static void classify_point(const struct entry_point *first, const struct entry_p
 		const struct sample *sample = point->sample;
 		enum work work = sample->in_kernel ? sample->work : OWN_WORK;
 
-		*(sample->has_cut_chain ? &cut : &cycles[work]) += sample->cycles;
+		*(sample->has_cut_chain ? &cut : &cycles[work]) += sample->weight;
 		if (work != OWN_WORK && cycles[work] > cycles[usual])
 			usual = work;
 	}

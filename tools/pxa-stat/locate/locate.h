@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Where the cycles went, from the samples. Each file calls only those that come before it here. */
+/* Where the time went, from the samples. Each file calls only those that come before it here. */
 #ifndef LOCATE_H
 #define LOCATE_H
 
@@ -23,9 +23,24 @@ bool maps_have_file(const struct maps *maps, const struct file *file);
 struct maps *maps_get(struct maps *maps);
 void maps_put(struct maps *maps);
 
-/* processes.c: the address space of each live process. */
+/* programs.c: the processes that have the same name are one program. */
+struct program {
+	char name[16];
+	int processes;			/* that started or were sampled, in the whole run */
+	int processes_in_interval;
+	struct program *next;
+};
+
+/* Programs are never freed. The name is cut to the length that the kernel keeps. */
+struct program *program_named(const char *name);
+/* Intervals are numbered from 1. */
+unsigned int programs_interval(void);
+void programs_next_interval(void);
+
+/* processes.c: the address space and the name of each live process. */
 void process_map(const struct region *region);
 void process_exec(pid_t pid, uint64_t time_ns);
+void process_rename(pid_t pid, const char *name);
 /* For a new thread, @pid is the same as @parent. */
 void process_fork(pid_t pid, pid_t parent, uint64_t time_ns);
 void process_thread_exit(pid_t pid);
@@ -33,9 +48,14 @@ void process_thread_exit(pid_t pid);
 bool process_is_in_exec(pid_t pid);
 /* Returns a reference. */
 struct maps *process_maps(pid_t pid);
+/* Returns NULL for a process that is unknown, such as a kernel thread. */
+const struct program *process_program(pid_t pid);
+/* Adds the process to its program's count, unless it is there already. */
+void process_count(pid_t pid);
 bool processes_have_file(const struct file *file);
-/* From /proc. With 0, it reads every process. */
-void processes_read(pid_t pid);
+void processes_for_each(void (*visit)(pid_t pid));
+/* From /proc. With an empty list, it reads every process. */
+void processes_read(const struct pids *pids);
 void processes_forget(void);
 
 /* syscalls.c */
@@ -44,17 +64,30 @@ void processes_forget(void);
 const char *syscall_name(uint32_t number);
 /* Whether the call reads or writes a block that is so large that the call's own cost is small. */
 bool is_large_transfer(uint32_t number, uint32_t third_argument);
+bool is_wait_for_child(uint32_t number);
 
 /* tailcalls.c: the frame that is missing between the Arm call at @call and @callee, or NULL. */
 struct location *tail_caller(struct maps *maps, uint32_t call, const struct function *callee);
 
 /* stacks.c: a stored sample. Its stack is unwound only when, and as far as, it is asked about. */
+
+/* Unlike a location, this stays valid from one epoch to the next. */
+struct frame {
+	struct file *file;
+	uint32_t offset;
+};
+
+/* An on-CPU sample weighs cycles. An off-CPU sample is a gap, and weighs its nanoseconds. */
 struct sample {
-	uint64_t time_ns;
+	uint64_t time_ns;		/* of an off-CPU sample, the gap's end */
 	pid_t pid, tid;
-	float cycles;
+	float weight;
 	bool in_kernel;
 	struct maps *maps;
+	const struct program *program;
+
+	bool is_runnable;		/* off the CPU, it waited only for the CPU */
+	bool follows_exit;		/* the gap may hold the kernel's freeing of a process */
 
 	uint32_t *kernel_chain;		/* innermost first */
 	int nr_kernel_frames;
@@ -63,7 +96,7 @@ struct sample {
 	bool in_syscall, is_large_transfer;
 	uint32_t syscall;
 	struct unwind_frame unwinder;	/* at the last of @frames; it has no stack at the end */
-	struct location **frames;
+	struct frame *frames;
 	int nr_frames;
 
 	bool is_classified;
@@ -83,7 +116,20 @@ struct location *innermost_frame(struct sample *sample);
 enum work sample_work(struct sample *sample);
 /* Finds all that will ever be needed of @file, which is about to be closed. */
 void sample_finish_with(struct sample *sample, const struct file *file);
+/* @sample must not have been unwound. */
+struct sample *sample_copy(const struct sample *sample);
 void sample_free(struct sample *sample);
+
+/* reservoir.c: a bounded number of samples that stand for all that were added. */
+struct reservoir {
+	struct sample **samples;
+	int count;
+};
+
+/* Takes over @sample. */
+void reservoir_add(struct reservoir *reservoir, struct sample *sample);
+double reservoir_weight(const struct reservoir *reservoir);
+void reservoir_clear(struct reservoir *reservoir);
 
 /* entries.c: completes the samples whose own stacks do not tell enough. */
 void complete_by_entry_point(struct sample **samples, int count);
@@ -94,14 +140,20 @@ struct blame {
 	const char *function;		/* an inlined one, if that is the user's; NULL if unknown */
 	const char *line;
 	const char *via;		/* the system call or library function that it used */
+	const struct program *program;	/* only for a wait */
+	int depth;			/* of the location, in the sample's stack */
 };
 
 /* Whether the code has no name, but an address that addr2line can look up. */
 bool has_only_an_address(const struct blame *blame);
 
-/* These return false if there is nobody to blame. Only the first two give a line. */
+/* These return false if there is nobody to blame. All but the last give a line. */
 bool blame_call_site(struct sample *sample, struct blame *blame);
+bool blame_wait(struct sample *sample, struct blame *blame);
+/* The caller of the innermost frame. */
 bool blame_caller(struct sample *sample, struct blame *blame);
+/* Turns @blame, which is for this sample, into the user's function that called it. */
+bool blame_next_caller(struct sample *sample, struct blame *blame);
 bool blame_function(struct sample *sample, struct blame *blame);
 
 /* records.c */
@@ -111,23 +163,52 @@ bool blame_function(struct sample *sample, struct blame *blame);
 /* The most that a sample takes of the ring, apart from a very deep kernel stack. */
 #define SAMPLE_BYTES	(STACK_BYTES + 512)
 
-/* Asks for the records that the functions below read. */
-void records_request(struct perf_event_attr *attr);
+struct task_ids {
+	uint32_t pid, tid;
+};
+
+/* These ask for the records that the functions below read: each for a ring of its own. */
+void records_request_on_cpu(struct perf_event_attr *attr);
+void records_request_switches(struct perf_event_attr *attr);
+uint64_t record_time_ns(const struct perf_event_header *header);
+/* Whose record it is, for any but a sample. */
+struct task_ids record_task(const struct perf_event_header *header);
 struct sample *decode_sample(const struct perf_event_header *header);
 /* Keeps the processes up to date. Returns one that has lost its own events, or 0. */
 pid_t decode_side_band(const struct perf_event_header *header);
 
-/* profile.c: a bounded number of samples that stand for all that were taken. */
+/* sleepers.c: a sample of a thread that is off the CPU now, as far as /proc shows it. */
+struct sample *sample_from_proc(pid_t pid, pid_t tid, bool with_stack);
+
+/* profile.c: the samples of an interval, or of whole runs. */
 struct sampled {
 	double in_user, in_kernel;	/* cycles */
 	double squares;			/* the sum of each sample's cycles, squared */
-	double samples, new_tasks, side_band_records;
+	double samples, new_tasks, side_band_records, traced_switches;
+};
+
+/* The elapsed time of one or more runs, in seconds. */
+struct timing {
+	double elapsed;
+	double running;			/* a monitored task was on the CPU, with its events on */
+	double uncounted;		/* it was on the CPU, but the kernel had taken them off */
+	double own;			/* we were on the CPU */
 };
 
 struct profile {
 	bool user_only;
-	struct sample **samples;
-	int nr_samples;
+	struct reservoir on_cpu, off_cpu;
+	int nr_runs;
+	struct timing timing;
+	uint64_t run_start_ns;		/* by CLOCK_MONOTONIC; stored samples count from here */
+
+	/* Under -I: */
+	bool is_interval;
+	struct profile *whole;		/* NULL if nothing reports on the whole run */
+	uint64_t interval_start_ns;
+	struct sample *earlier_part;	/* of the gap that was open when the interval began */
+	bool ends_in_guess;		/* the last off-CPU sample is of a gap that is still open */
+
 	bool has_new_maps;
 	pid_t escaped;			/* a process from which the kernel has removed the events */
 
@@ -137,25 +218,43 @@ struct profile {
 	bool skips_kernel;		/* whose share is too small to be worth reading its names */
 };
 
-/* Adds a record to @profile, and to the totals in @sampled. */
+void sampled_add(struct sampled *total, const struct sampled *part);
+void timing_add(struct timing *total, struct timing part);
+/* Adds a record of the on-CPU ring to @profile, and to the totals in @sampled. */
 void profile_add(struct profile *profile, struct sampled *sampled,
 		 const struct perf_event_header *header);
+/* Takes over @sample, which stands for the time from @start_ns to @end_ns. */
+void profile_add_gap(struct profile *profile, struct sample *sample, uint64_t start_ns,
+		     uint64_t end_ns);
 /* Call it after each batch of records. */
 void profile_tend_files(struct profile *profile);
 /* For what was mapped before sampling began. */
-void profile_read_processes(struct profile *profile, pid_t pid);
-/* Call it before the cycles are read or ranked. */
-void profile_classify(struct profile *profile);
+void profile_read_processes(struct profile *profile, const struct pids *pids);
+/* Call it before the cycles are read or ranked. Without @needs_kernel, it may skip that. */
+void profile_classify(struct profile *profile, bool needs_kernel);
 double profile_cycles(const struct profile *profile, uint64_t works);
-void profile_clear(struct profile *profile);
+/* Ends an interval. Its samples move to the profile of the whole run, if it has one. */
+void profile_next_interval(struct profile *profile, bool is_last);
+
+/* gaps.c: the times in which no monitored task is on the CPU. */
+
+/* Takes a record of the switches' ring. */
+void gaps_add(struct profile *profile, const struct perf_event_header *header);
+/* Takes a record of the on-CPU ring, in the order of time with those. */
+void gaps_add_side_band(const struct perf_event_header *header);
+/* Starts from what /proc shows. If every task is blocked, that began at @idle_since_ns. */
+void gaps_start(const struct profile *profile, uint64_t idle_since_ns, uint64_t now_ns);
+/* At the end of an interval or a run: charges the gap that is still open, by a guess. */
+void gaps_charge_open(struct profile *profile, uint64_t now_ns);
+void gaps_stop(void);
 
 /* ranking.c */
 #define MOST_FUNCTIONS	5
 
-/* A function with its cycles, and its busiest line or address. */
+/* A function with the weight of its samples, and its busiest line or address. */
 struct tally {
 	struct blame blame;
-	double cycles;
+	double weight;
 };
 
 struct ranking {
@@ -163,11 +262,16 @@ struct ranking {
 	int count;
 };
 
-/* Each leaves out the functions that have fewer than @least cycles. */
+bool is_same_function(const struct blame *a, const struct blame *b);
+/* Each leaves out the functions that weigh less than @least. */
 struct ranking rank_hottest(const struct profile *profile, double least);
 struct ranking rank_callers(const struct profile *profile, const struct tally *callee,
 			    double least);
-struct ranking rank_call_sites(const struct profile *profile, uint64_t works, double least);
-struct ranking rank_own_functions(const struct profile *profile, double least);
+/* With @callee, which is from the same ranking without it, these three rank its callers. */
+struct ranking rank_call_sites(const struct profile *profile, uint64_t works,
+			       const struct tally *callee, double least);
+struct ranking rank_own_functions(const struct profile *profile, const struct tally *callee,
+				  double least);
+struct ranking rank_waits(const struct profile *profile, const struct tally *callee, double least);
 
 #endif

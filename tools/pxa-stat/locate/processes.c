@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Follows the address space of each process, from the kernel's records or else from /proc. */
-#include <dirent.h>
+/* Follows each process's address space and name, from the kernel's records or else from /proc. */
 #include <search.h>
 
 #include "locate.h"
+
+#define NR_EXITED	16
 
 struct process {
 	pid_t pid;
@@ -11,8 +12,16 @@ struct process {
 	uint64_t born_ns;
 	struct maps *maps;
 	struct file *generated_code;	/* NULL until it maps anonymous memory */
+	struct program *program;
+	unsigned int counted_in;	/* the last interval whose count has it, or 0 */
 	struct process *next, **link;
 };
+
+/* The kernel frees a process after the record of its exit, and -a has samples of that. */
+static struct {
+	pid_t pid;
+	const struct program *program;
+} exited[NR_EXITED];
 
 static struct process *processes;
 static void *by_pid;
@@ -47,7 +56,10 @@ static struct process *start_afresh(pid_t pid, uint64_t born_ns)
 	struct process *process = allocated(malloc(sizeof(*process)));
 
 	forget(find(pid));
-	*process = (struct process){ pid, 1, born_ns, .next = processes, .link = &processes };
+	*process = (struct process){
+		pid, 1, born_ns, .program = program_named("[unknown]"),
+		.next = processes, .link = &processes,
+	};
 	if (processes)
 		processes->link = &process->next;
 	processes = process;
@@ -82,11 +94,14 @@ static struct process *read_from_proc(pid_t pid)
 	struct process *process;
 	struct proc_maps maps;
 	struct region region;
+	char name[32];
 
 	if (!proc_maps_open(&maps, pid))
 		return NULL;
 	process = start_afresh(pid, 0);
 	process->nr_threads = maps.nr_threads;
+	if (proc_read(pid, "comm", name, sizeof(name)))
+		process->program = program_named(name);
 	while (proc_maps_next(&maps, &region))
 		if (region.is_executable && strcmp(region.path, vectors_file.first.path))
 			add_region(process, &region);
@@ -105,29 +120,83 @@ void process_map(const struct region *region)
 	add_region(find_or_read(region->pid) ?: start_afresh(region->pid, 0), region);
 }
 
+static void add_to_program(const struct process *process, int change)
+{
+	if (process->counted_in)
+		process->program->processes += change;
+	if (process->counted_in == programs_interval())
+		process->program->processes_in_interval += change;
+}
+
+static void count_as(struct process *process, struct program *program)
+{
+	add_to_program(process, -1);
+	process->program = program;
+	process->counted_in = programs_interval();
+	add_to_program(process, 1);
+}
+
+void process_count(pid_t pid)
+{
+	struct process *process = find(pid);
+
+	if (process)
+		count_as(process, process->program);
+}
+
+/* A shell's child that executes a program is counted as that program, and not as a shell too. */
 void process_exec(pid_t pid, uint64_t time_ns)
 {
+	const struct process *before = find(pid);
+
+	if (before)
+		add_to_program(before, -1);
 	start_afresh(pid, time_ns);
+}
+
+void process_rename(pid_t pid, const char *name)
+{
+	struct process *process = find(pid);
+
+	if (process)
+		count_as(process, program_named(name));
 }
 
 void process_fork(pid_t pid, pid_t parent, uint64_t time_ns)
 {
-	struct process *source = find_or_read(parent);
+	struct process *source = find_or_read(parent), *child;
 
-	if (!source)
+	if (!source) {
 		forget(find(pid));
-	else if (pid == parent)
+	} else if (pid == parent) {
 		source->nr_threads++;
-	else
-		start_afresh(pid, time_ns)->maps = maps_get(source->maps);
+	} else {
+		child = start_afresh(pid, time_ns);
+		child->maps = maps_get(source->maps);
+		count_as(child, source->program);
+	}
 }
 
 void process_thread_exit(pid_t pid)
 {
 	struct process *process = find(pid);
 
-	if (process && !--process->nr_threads)
-		forget(process);
+	if (!process || --process->nr_threads)
+		return;
+	exited[pid % NR_EXITED].pid = pid;
+	exited[pid % NR_EXITED].program = process->program;
+	forget(process);
+}
+
+const struct program *process_program(pid_t pid)
+{
+	const struct process *process = find(pid);
+
+	if (process)
+		return process->program;
+	/* A task that has been reaped has the ID -1. */
+	return pid > 0 && exited[pid % NR_EXITED].pid == pid ? exited[pid % NR_EXITED].program :
+							       NULL;
 }
 
 bool process_is_in_exec(pid_t pid)
@@ -152,19 +221,23 @@ bool processes_have_file(const struct file *file)
 	return false;
 }
 
-void processes_read(pid_t pid)
+void processes_for_each(void (*visit)(pid_t pid))
 {
-	DIR *directory = pid ? NULL : opendir("/proc");
-	struct dirent *entry;
+	for (const struct process *process = processes; process; process = process->next)
+		visit(process->pid);
+}
 
-	if (pid)
-		read_from_proc(pid);
-	if (!directory)
-		return;
-	while ((entry = readdir(directory)))
-		if (atoi(entry->d_name) > 0)
-			read_from_proc(atoi(entry->d_name));
-	closedir(directory);
+void processes_read(const struct pids *pids)
+{
+	struct pids all = {};
+
+	if (!pids->count) {
+		proc_list_processes(&all);
+		pids = &all;
+	}
+	for (int i = 0; i < pids->count; i++)
+		read_from_proc(pids->ids[i]);
+	free(all.ids);
 }
 
 void processes_forget(void)

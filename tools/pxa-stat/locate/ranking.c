@@ -3,15 +3,23 @@
 #include "locate.h"
 
 struct query {
-	uint64_t works;
+	const struct reservoir *reservoir;
+	uint64_t works;			/* 0 for samples of any work */
 	bool (*blame)(struct sample *sample, struct blame *blame);
-	const struct tally *callee;	/* if not NULL, only its samples count */
 	bool splits_by_via;
+	/* If this is not NULL, only its samples count, and @blame_caller moves their blame on. */
+	const struct tally *callee;
+	bool (*blame_caller)(struct sample *sample, struct blame *blame);
 };
 
 static int compare_texts(const char *a, const char *b)
 {
 	return a == b ? 0 : strcmp(a ?: "", b ?: "");
+}
+
+static const char *program_name(const struct blame *blame)
+{
+	return blame->program ? blame->program->name : NULL;
 }
 
 /* A function is one wherever it is inlined, and in every copy of its file that ran. */
@@ -20,8 +28,14 @@ static int compare_functions(const struct blame *a, const struct blame *b)
 	const struct function *one = a->location->function, *other = b->location->function;
 
 	return compare_texts(a->function, b->function) ?:
+	       compare_texts(program_name(a), program_name(b)) ?:
 	       compare_texts(path_of(one), path_of(other)) ?:
 	       a->function ? 0 : (one->start > other->start) - (one->start < other->start);
+}
+
+bool is_same_function(const struct blame *a, const struct blame *b)
+{
+	return !compare_functions(a, b);
 }
 
 static int compare_lines(const struct blame *a, const struct blame *b)
@@ -40,12 +54,17 @@ static int compare_entries(const void *a, const void *b)
 	       compare_lines(one, other);
 }
 
+static bool is_same_entry(const struct query *query, const struct blame *a, const struct blame *b)
+{
+	return is_same_function(a, b) && !(query->splits_by_via && compare_texts(a->via, b->via));
+}
+
 static void enter(struct ranking *ranking, const struct tally *entry)
 {
 	int at = ranking->count;
 
 	ranking->count += ranking->count < MOST_FUNCTIONS;
-	for (; at && ranking->top[at - 1].cycles < entry->cycles; at--)
+	for (; at && ranking->top[at - 1].weight < entry->weight; at--)
 		if (at < MOST_FUNCTIONS)
 			ranking->top[at] = ranking->top[at - 1];
 	if (at < MOST_FUNCTIONS)
@@ -56,20 +75,19 @@ static void enter(struct ranking *ranking, const struct tally *entry)
 static const struct tally *sum_function(const struct query *query, const struct tally *first,
 					const struct tally *end, struct tally *sum)
 {
-	double line_cycles = 0, busiest = 0;
+	double line_weight = 0, busiest = 0;
 	const struct tally *entry;
 
 	*sum = (struct tally){ first->blame };
 	for (entry = first; entry < end; entry++) {
-		if (compare_functions(&first->blame, &entry->blame) ||
-		    (query->splits_by_via && compare_texts(first->blame.via, entry->blame.via)))
+		if (!is_same_entry(query, &first->blame, &entry->blame))
 			break;
 		if (entry > first && compare_entries(entry - 1, entry))
-			line_cycles = 0;
-		line_cycles += entry->cycles;
-		sum->cycles += entry->cycles;
-		if (line_cycles > busiest) {
-			busiest = line_cycles;
+			line_weight = 0;
+		line_weight += entry->weight;
+		sum->weight += entry->weight;
+		if (line_weight > busiest) {
+			busiest = line_weight;
 			sum->blame = entry->blame;
 		}
 	}
@@ -84,34 +102,33 @@ static bool blame_innermost(struct sample *sample, struct blame *blame)
 	return true;
 }
 
-static bool is_wanted(const struct profile *profile, const struct query *query,
-		      struct sample *sample)
+static bool find_blame(const struct profile *profile, const struct query *query,
+		       struct sample *sample, struct blame *blame)
 {
-	struct blame innermost;
-
-	if ((sample->in_kernel && profile->skips_kernel) ||
-	    !(query->works & BIT_ULL(sample_work(sample))))
+	if (query->works && ((sample->in_kernel && profile->skips_kernel) ||
+			     !(query->works & BIT_ULL(sample_work(sample)))))
 		return false;
-	return !query->callee || (blame_innermost(sample, &innermost) &&
-				  !compare_functions(&innermost, &query->callee->blame));
+	if (!query->blame(sample, blame))
+		return false;
+	return !query->callee || (is_same_entry(query, blame, &query->callee->blame) &&
+				  query->blame_caller(sample, blame));
 }
 
 static struct ranking rank(const struct profile *profile, struct query query, double least)
 {
-	struct tally *entries = allocated(calloc(profile->nr_samples + 1, sizeof(*entries)));
+	const struct reservoir *reservoir = query.reservoir;
+	struct tally *entries = allocated(calloc(reservoir->count + 1, sizeof(*entries)));
 	struct tally *end = entries, sum;
 	struct ranking ranking = {};
 
-	for (int i = 0; i < profile->nr_samples; i++) {
-		struct sample *sample = profile->samples[i];
-
-		end->cycles = sample->cycles;
-		end += is_wanted(profile, &query, sample) && query.blame(sample, &end->blame);
+	for (int i = 0; i < reservoir->count; i++) {
+		end->weight = reservoir->samples[i]->weight;
+		end += find_blame(profile, &query, reservoir->samples[i], &end->blame);
 	}
 	qsort(entries, end - entries, sizeof(*entries), compare_entries);
 	for (const struct tally *next = entries; next < end;) {
 		next = sum_function(&query, next, end, &sum);
-		if (sum.cycles >= least)
+		if (sum.weight >= least)
 			enter(&ranking, &sum);
 	}
 	free(entries);
@@ -120,28 +137,45 @@ static struct ranking rank(const struct profile *profile, struct query query, do
 
 struct ranking rank_hottest(const struct profile *profile, double least)
 {
-	return rank(profile, (struct query){ ALL_WORKS, blame_innermost }, least);
+	return rank(profile, (struct query){ &profile->on_cpu, ALL_WORKS, blame_innermost }, least);
 }
 
 struct ranking rank_callers(const struct profile *profile, const struct tally *callee,
 			    double least)
 {
-	return rank(profile, (struct query){ ALL_WORKS, blame_caller, callee }, least);
-}
-
-struct ranking rank_call_sites(const struct profile *profile, uint64_t works, double least)
-{
-	struct query query = { works, blame_call_site, .splits_by_via = true };
+	struct query query = {
+		&profile->on_cpu, ALL_WORKS, blame_innermost, false, callee, blame_caller,
+	};
 
 	return rank(profile, query, least);
 }
 
-struct ranking rank_own_functions(const struct profile *profile, double least)
+struct ranking rank_call_sites(const struct profile *profile, uint64_t works,
+			       const struct tally *callee, double least)
 {
-	struct ranking ranking = rank(profile, (struct query){ PROGRAM_WORKS, blame_function },
-				      least);
+	struct query query = {
+		&profile->on_cpu, works, blame_call_site, true, callee, blame_next_caller,
+	};
 
-	for (struct tally *entry = ranking.top; entry < ranking.top + ranking.count; entry++)
-		entry->blame.line = source_of(entry->blame.location)->line;
+	return rank(profile, query, least);
+}
+
+struct ranking rank_own_functions(const struct profile *profile, const struct tally *callee,
+				  double least)
+{
+	struct query query = {
+		&profile->on_cpu, PROGRAM_WORKS, blame_function, false, callee, blame_next_caller,
+	};
+	struct ranking ranking = rank(profile, query, least);
+
+	for (int i = 0; i < ranking.count && !callee; i++)
+		ranking.top[i].blame.line = source_of(ranking.top[i].blame.location)->line;
 	return ranking;
+}
+
+struct ranking rank_waits(const struct profile *profile, const struct tally *callee, double least)
+{
+	struct query query = { &profile->off_cpu, 0, blame_wait, true, callee, blame_next_caller };
+
+	return rank(profile, query, least);
 }

@@ -5,10 +5,6 @@
 
 #include "locate.h"
 
-struct task_ids {
-	uint32_t pid, tid;
-};
-
 /* The call chain is followed by the user registers and the user stack, if the task has them. */
 struct sample_record {
 	struct perf_event_header header;
@@ -29,6 +25,7 @@ struct mmap_record {
 struct comm_record {
 	struct perf_event_header header;
 	struct task_ids task;
+	char name[];
 };
 
 struct task_record {
@@ -36,7 +33,13 @@ struct task_record {
 	uint32_t pid, parent_pid, tid, parent_tid;
 };
 
-void records_request(struct perf_event_attr *attr)
+/* Every record but a sample ends with this. */
+struct sample_id {
+	struct task_ids task;
+	uint64_t time;
+};
+
+static void request_stacks(struct perf_event_attr *attr)
 {
 	attr->sample_type = PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_PERIOD |
 			    PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
@@ -47,10 +50,40 @@ void records_request(struct perf_event_attr *attr)
 	attr->sample_id_all = 1;
 	attr->use_clockid = 1;
 	attr->clockid = CLOCK_MONOTONIC;
+}
+
+void records_request_on_cpu(struct perf_event_attr *attr)
+{
+	request_stacks(attr);
 	attr->mmap = 1;
 	attr->mmap2 = 1;
 	attr->comm = 1;
 	attr->task = 1;
+}
+
+/* A switch happens in the kernel, so with exclude_kernel there are records of it but no samples. */
+void records_request_switches(struct perf_event_attr *attr)
+{
+	request_stacks(attr);
+	attr->sample_period = 1;
+	attr->context_switch = 1;
+}
+
+static const struct sample_id *sample_id_of(const struct perf_event_header *header)
+{
+	return (const struct sample_id *)((const char *)header + header->size) - 1;
+}
+
+uint64_t record_time_ns(const struct perf_event_header *header)
+{
+	if (header->type == PERF_RECORD_SAMPLE)
+		return ((const struct sample_record *)header)->time;
+	return sample_id_of(header)->time;
+}
+
+struct task_ids record_task(const struct perf_event_header *header)
+{
+	return sample_id_of(header)->task;
 }
 
 static void decode_kernel_chain(struct sample *sample, const struct sample_record *record)
@@ -76,8 +109,10 @@ struct sample *decode_sample(const struct perf_event_header *header)
 		(header->misc & PERF_RECORD_MISC_CPUMODE_MASK) != PERF_RECORD_MISC_USER,
 	};
 	decode_kernel_chain(sample, record);
-	if (*word++ == PERF_SAMPLE_REGS_ABI_NONE)
+	if (*word++ == PERF_SAMPLE_REGS_ABI_NONE) {
+		sample->program = process_program(sample->pid) ?: program_named("[kernel]");
 		return sample;
+	}
 	for (int reg = 0; reg < NR_REGISTERS; reg++)
 		sample->unwinder.regs[reg] = *word++;
 
@@ -86,6 +121,7 @@ struct sample *decode_sample(const struct perf_event_header *header)
 	if (room)
 		memcpy(&copied, (const char *)word + room, sizeof(copied));
 	sample->maps = process_maps(sample->pid);
+	sample->program = process_program(sample->pid) ?: program_named("[unknown]");
 	sample_set_stack(sample, word, copied);
 	return sample;
 }
@@ -100,7 +136,7 @@ static void decode_mmap(const struct mmap_record *record, uint64_t time_ns)
 
 pid_t decode_side_band(const struct perf_event_header *header)
 {
-	uint64_t time_ns = ((const uint64_t *)header)[header->size / sizeof(uint64_t) - 1];
+	uint64_t time_ns = record_time_ns(header);
 	const struct comm_record *comm = (const void *)header;
 	const struct task_record *task = (const void *)header;
 
@@ -111,6 +147,8 @@ pid_t decode_side_band(const struct perf_event_header *header)
 	case PERF_RECORD_COMM:
 		if (header->misc & PERF_RECORD_MISC_COMM_EXEC)
 			process_exec(comm->task.pid, time_ns);
+		if (comm->task.pid == comm->task.tid)
+			process_rename(comm->task.pid, comm->name);
 		break;
 	case PERF_RECORD_FORK:
 		process_fork(task->pid, task->parent_pid, time_ns);

@@ -66,14 +66,19 @@ static bool add_frame(struct sample *sample, struct location *frame)
 {
 	if (!frame)
 		return false;
-	sample->frames = grown(sample->frames, sample->nr_frames, sizeof(frame));
-	sample->frames[sample->nr_frames++] = frame;
+	sample->frames = grown(sample->frames, sample->nr_frames, sizeof(*sample->frames));
+	sample->frames[sample->nr_frames++] = (struct frame){ frame->function->file, frame->offset };
 	return true;
+}
+
+static struct location *stored_frame(const struct sample *sample, int depth)
+{
+	return location_at(sample->frames[depth].file, sample->frames[depth].offset);
 }
 
 static bool add_caller(struct sample *sample)
 {
-	const struct function *callee = sample->frames[sample->nr_frames - 1]->function;
+	const struct function *callee = stored_frame(sample, sample->nr_frames - 1)->function;
 	struct unwind_frame *unwinder = &sample->unwinder;
 	const struct mapping *mapping = maps_find(sample->maps, unwinder->ip);
 	struct unwind_file file = {};
@@ -102,7 +107,7 @@ struct location *user_frame(struct sample *sample, int depth)
 			sample->unwinder.stack = NULL;
 		}
 	}
-	return depth < sample->nr_frames ? sample->frames[depth] : NULL;
+	return depth < sample->nr_frames ? stored_frame(sample, depth) : NULL;
 }
 
 /* A return address may lie just beyond its function. */
@@ -174,8 +179,22 @@ void sample_finish_with(struct sample *sample, const struct file *file)
 			source_of(frame);
 }
 
+struct sample *sample_copy(const struct sample *sample)
+{
+	struct sample *copy = duplicated(sample, sizeof(*sample));
+
+	maps_get(copy->maps);
+	copy->kernel_chain = duplicated(sample->kernel_chain,
+					sample->nr_kernel_frames * sizeof(uint32_t));
+	copy->unwinder.stack = duplicated(sample->unwinder.stack,
+					  sample->unwinder.stack_words * sizeof(uint32_t));
+	return copy;
+}
+
 void sample_free(struct sample *sample)
 {
+	if (!sample)
+		return;
 	maps_put(sample->maps);
 	free(sample->kernel_chain);
 	free(sample->unwinder.stack);

@@ -20,6 +20,11 @@ const char *syscall_name(uint32_t number)
 	return NULL;
 }
 
+bool is_wait_for_child(uint32_t number)
+{
+	return number == __NR_wait4 || number == __NR_waitid;
+}
+
 bool is_large_transfer(uint32_t number, uint32_t third_argument)
 {
 	return third_argument >= LARGE_BYTES &&

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Opens the counters on a child, on the whole board, or on each thread of a running process. */
-#include <dirent.h>
+/* Opens the counters on a child, on the whole board, or on each thread of running processes. */
 #include <errno.h>
 #include <math.h>
 #include <unistd.h>
@@ -11,11 +10,6 @@
 #define EVENT_BYTES	1536
 #define THREAD_TRIES	20
 #define PROCESS_TRIES	3
-
-struct threads {
-	pid_t *ids;	/* in order */
-	int count;
-};
 
 static bool open_on_task(struct counters *counters, pid_t task, bool starts_at_exec)
 {
@@ -46,42 +40,29 @@ static int compare_ids(const void *a, const void *b)
 	return *(const pid_t *)a - *(const pid_t *)b;
 }
 
-/* None, if the process has ended. */
-static struct threads threads_of(pid_t pid)
+/* In order. A process that has ended has none. */
+static struct pids threads_of(const struct pids *pids)
 {
-	struct threads threads = { grown(NULL, 0, sizeof(pid_t)) };
-	struct dirent *entry;
-	char path[32];
-	DIR *folder;
+	struct pids threads = { grown(NULL, 0, sizeof(pid_t)) };
 
-	snprintf(path, sizeof(path), "/proc/%d/task", pid);
-	folder = opendir(path);
-	if (!folder && (errno != ENOENT || access("/proc/self", F_OK)))
-		err(EXIT_TROUBLE, "cannot list %s", path);
-	if (!folder)
-		return threads;
-
-	while ((entry = readdir(folder))) {
-		if (entry->d_name[0] == '.')
-			continue;
-		threads.ids = grown(threads.ids, threads.count, sizeof(pid_t));
-		threads.ids[threads.count++] = strtol(entry->d_name, NULL, 10);
-	}
-	closedir(folder);
+	for (int i = 0; i < pids->count; i++)
+		if (!proc_list_threads(&threads, pids->ids[i]) &&
+		    (errno != ENOENT || access("/proc/self", F_OK)))
+			err(EXIT_TROUBLE, "cannot list /proc/%d/task", pids->ids[i]);
 	qsort(threads.ids, threads.count, sizeof(pid_t), compare_ids);
 	return threads;
 }
 
 /* If memory ran out, the kernel would kill the largest process, which is likely the watched one. */
-static void check_memory(const struct counters *counters, pid_t pid, int nr_threads)
+static void check_memory(const struct counters *counters, int nr_threads)
 {
 	double needed = (double)nr_threads * counters_per_task(counters) * EVENT_BYTES;
 	double available = available_bytes();
 
 	if (needed > available / 2)
 		errx(EXIT_TROUBLE,
-		     "the %d threads of process %d need %.0f MiB for their events, over half of the %.0f MiB that are free; use -a, which needs none, or choose fewer metrics with -M",
-		     nr_threads, pid, ceil(needed / (1 << 20)), available / (1 << 20));
+		     "the %d threads of -p need %.0f MiB for their events, over half of the %.0f MiB that are free; use -a, which needs none, or choose fewer metrics with -M",
+		     nr_threads, ceil(needed / (1 << 20)), available / (1 << 20));
 }
 
 /* A thread that starts another meanwhile hands it only some of the events, so it tries again. */
@@ -103,15 +84,20 @@ static void attach_to_thread(struct counters *counters, pid_t thread)
 }
 
 /* Returns how many threads started meanwhile. Those may have inherited the events or not. */
-static int attach_to_threads(struct counters *counters, pid_t pid)
+static int attach_to_threads(struct counters *counters, struct target *target,
+			     const struct options *options)
 {
-	struct threads before = threads_of(pid), after;
+	struct pids before, after;
 	int started = 0;
 
-	check_memory(counters, pid, before.count);
+	target_find(target, options);
+	before = threads_of(&target->pids);
+	check_memory(counters, before.count);
 	for (int i = 0; i < before.count; i++)
 		attach_to_thread(counters, before.ids[i]);
-	after = threads_of(pid);
+	if (options->children)
+		target_find(target, options);
+	after = threads_of(&target->pids);
 	for (int i = 0; i < after.count; i++)
 		started += !bsearch(&after.ids[i], before.ids, before.count, sizeof(pid_t),
 				    compare_ids);
@@ -120,13 +106,14 @@ static int attach_to_threads(struct counters *counters, pid_t pid)
 	return started;
 }
 
-void attach_to_process(struct counters *counters, pid_t pid)
+void attach_to_processes(struct counters *counters, struct target *target,
+			 const struct options *options)
 {
-	int started = attach_to_threads(counters, pid);
+	int started = attach_to_threads(counters, target, options);
 
 	for (int tries = 1; started && tries < PROCESS_TRIES; tries++) {
 		counters_close_from(counters, 0);
-		started = attach_to_threads(counters, pid);
+		started = attach_to_threads(counters, target, options);
 	}
 	if (started)
 		warnx("%d threads started while attaching, and may go uncounted", started);

@@ -29,7 +29,8 @@ static int open_member(const struct counters *counters, const struct group *grou
 {
 	const struct scope *scope = counters->scope;
 	struct perf_event_attr attr = chip_attr(&scope->chip, event, scope->user_only);
-	bool is_sampled = counters->plan->sets[group->set].is_sampled, leads = !group->nr_fds;
+	enum set_role role = counters->plan->sets[group->set].role;
+	bool leads = !group->nr_fds;
 
 	attr.read_format = PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED |
 			   PERF_FORMAT_TOTAL_TIME_RUNNING | FORMAT_LOST;
@@ -38,14 +39,16 @@ static int open_member(const struct counters *counters, const struct group *grou
 	/* Any user's own pinned events would displace flexible ones, and hide that user's time. */
 	attr.pinned = leads && task == EVERY_TASK && events[event].pmu == PMU_CORE;
 	attr.inherit = task != EVERY_TASK;
-	if (is_sampled) {
+	if (role == SAMPLES_CYCLES) {
 		/* A fixed period could keep step with a loop. */
 		attr.freq = 1;
 		attr.sample_freq = allowed_rate(FIRST_HZ);
-		records_request(&attr);
+		records_request_on_cpu(&attr);
+	} else if (role == TRACES_SWITCHES) {
+		records_request_switches(&attr);
 	}
 	/* An inherited event can have a ring only if it names the CPU, of which there is one. */
-	return kernel_open_event(&attr, task, task == EVERY_TASK || is_sampled ? 0 : -1,
+	return kernel_open_event(&attr, task, task == EVERY_TASK || role != COUNTS ? 0 : -1,
 				 leads ? -1 : group->fds[0]);
 }
 
@@ -98,6 +101,18 @@ bool counters_open(struct counters *counters, enum pmu pmu, pid_t task, bool sta
 			return false;
 	}
 	return true;
+}
+
+int counters_find_set(const struct counters *counters, enum set_role role)
+{
+	for (int number = 0; number < counters->plan->nr_sets; number++) {
+		const struct set *set = &counters->plan->sets[number];
+
+		if (set->run == counters->run && set->role == role && set->pmu != PMU_MC &&
+		    !set->takes_turns)
+			return number;
+	}
+	return -1;
 }
 
 int counters_per_task(const struct counters *counters)
@@ -175,6 +190,15 @@ bool counters_read(const struct counters *counters, int set, struct reading *tot
 	}
 	*total = sum;
 	return true;
+}
+
+bool counters_running_ns(const struct counters *counters, uint64_t *ns)
+{
+	struct reading total = { .enabled_ns = *ns };
+	bool is_read = counters_read(counters, counters_find_set(counters, SAMPLES_CYCLES), &total);
+
+	*ns = total.enabled_ns;
+	return is_read;
 }
 
 bool counters_are_whole(const struct counters *counters, int first_group)

@@ -43,6 +43,18 @@ void command_start(struct command *command);
 void command_cancel(struct command *command);
 bool command_has_ended(struct command *command, struct ending *ending);
 
+/* target.c: the processes of -p. */
+struct target {
+	struct pids pids;
+	int unwatched_children;		/* the descendants that --children would add */
+};
+
+/* Once, first. Exits if a process is not there. */
+void target_set_up(const struct options *options);
+/* A descriptor that becomes readable when one of the named processes ends, or -1 if all have. */
+int target_live_pidfd(void);
+void target_find(struct target *target, const struct options *options);
+
 /* counters.c */
 #define EVERY_TASK	(-1)
 /* The samples come at this rate at first. */
@@ -75,40 +87,91 @@ struct counters {
 
 /* Opens this run's sets of one PMU. Returns false, with errno set, if the task is changing. */
 bool counters_open(struct counters *counters, enum pmu pmu, pid_t task, bool starts_at_exec);
+/* This run's first set of that role that is on all the time on the tasks, or -1. */
+int counters_find_set(const struct counters *counters, enum set_role role);
 int counters_per_task(const struct counters *counters);
 void counters_start(const struct counters *counters);
 void counters_enable(const struct counters *counters, int set, bool enable);
 void counters_set_rate(const struct counters *counters, int set, long hz);
 /*
- * These two return false while a task is in the middle of inheriting or dropping a group.
+ * These three return false while a task is in the middle of inheriting or dropping a group.
  * A pinned set that has lost its counters leaves @total as it is.
  */
 bool counters_read(const struct counters *counters, int set, struct reading *total);
+/* For how long the tasks have run. Call it only in a run that has samples. */
+bool counters_running_ns(const struct counters *counters, uint64_t *ns);
 bool counters_are_whole(const struct counters *counters, int first_group);
 void counters_close_from(struct counters *counters, int first_group);
 
 /* attach.c: each of these exits on failure. */
 void attach_to_child(struct counters *counters, pid_t child);
-void attach_to_process(struct counters *counters, pid_t pid);
+void attach_to_processes(struct counters *counters, struct target *target,
+			 const struct options *options);
 void attach_to_system(struct counters *counters);
 
-/* ring.c: where the kernel writes the samples. */
+/* ring.c: where the kernel writes a set's records. */
 struct ring {
-	const struct counters *counters;
-	struct perf_event_mmap_page *page;	/* NULL if this run takes no samples */
-	int set;
-	uint64_t tail;
-	long hz;
-	long samples;		/* in this run or interval */
+	struct perf_event_mmap_page *page;	/* NULL if this run lacks the set */
+	uint32_t size;
+	uint64_t head, tail;
+	struct perf_event_header *copy;		/* room for a record that cannot be read in place */
 };
 
 /* Once, before any event is open. */
 void ring_set_up(const struct options *options);
-void ring_open(struct ring *ring, const struct counters *counters);
-void ring_read(struct ring *ring, struct profile *profile, struct sampled *sampled);
-/* How long the ring may go unread. */
-uint64_t ring_wait_ns(const struct ring *ring);
+/* Returns false, with errno set, if we may not lock so much memory. */
+bool ring_open(struct ring *ring, const struct counters *counters, int set, uint32_t size);
+uint32_t ring_unread_bytes(const struct ring *ring);
+/* The two functions after this return the records that are there now, and then NULL. */
+void ring_begin_read(struct ring *ring);
+const struct perf_event_header *ring_peek(const struct ring *ring);
+/* Gives @record back to the kernel. */
+const struct perf_event_header *ring_next(struct ring *ring,
+					  const struct perf_event_header *record);
 void ring_close(struct ring *ring);
+
+/* tracer.c: the tracing of context switches. */
+
+/* The clock, the program's running time and ours, at the start of a stretch of time. */
+struct window {
+	uint64_t start_ns, running_ns, own_ns;
+};
+
+struct tracer {
+	const struct counters *counters;
+	struct ring ring;
+	int set;
+	bool is_on;
+	double credit;		/* the switches that may still be traced of a busy program */
+	uint64_t read_ns;	/* when the ring was last read */
+	uint64_t fill_ns;	/* how long it takes to fill, at the rate before that */
+	struct window window;	/* since the waiting was last judged */
+};
+
+void tracer_open(struct tracer *tracer, const struct counters *counters);
+void tracer_start(struct tracer *tracer, const struct profile *profile, uint64_t now_ns);
+/* Call it once at each of our wake-ups. */
+bool tracer_wants_read(struct tracer *tracer);
+/* Call it after each read of the ring, with what that found. */
+void tracer_adjust(struct tracer *tracer, const struct profile *profile, uint32_t bytes,
+		   int switches, uint64_t now_ns);
+void tracer_close(struct tracer *tracer);
+
+/* sampler.c */
+struct sampler {
+	const struct counters *counters;
+	struct ring ring;
+	struct tracer tracer;
+	int set;
+	long hz;
+	long samples;		/* in this run or interval */
+};
+
+void sampler_open(struct sampler *sampler, const struct counters *counters);
+void sampler_read(struct sampler *sampler, struct profile *profile, struct sampled *sampled);
+/* How long the rings may go unread. */
+uint64_t sampler_wait_ns(const struct sampler *sampler);
+void sampler_close(struct sampler *sampler);
 
 /* turns.c */
 
@@ -121,10 +184,14 @@ struct readings {
 	int nr_runs;					/* of the plan's that took place */
 	struct sampled sampled;
 	double seconds;
+	struct timing timing;				/* of all those runs */
 	double alignment_traps;
 	bool has_lost_a_task;				/* to a setuid program */
 	double wake_ups, own_seconds;			/* ours, in the first run */
 };
+
+/* For the intervals of one run. */
+void readings_add(struct readings *total, const struct readings *interval);
 
 /* The order of one PMU's sets in this round. */
 struct rota {
@@ -154,22 +221,31 @@ struct run {
 	const struct options *options;
 	struct readings *readings;
 	struct profile *profile;
+	struct target *target;
 	struct counters counters;
 	struct command command;
 	struct turns turns;
-	struct ring ring;
+	struct sampler sampler;
 	uint64_t start_ns;
 	uint64_t elapsed_ns;	/* when run_wait() last returned */
 	uint64_t next_turn_ns, next_read_ns;
 	uint64_t own_ns;	/* our CPU time, when run_wait() last returned */
 	long own_switches;	/* how often we had been switched out by then */
+	double running_seconds;	/* the tasks' total at that time */
 	double alignment_traps;	/* the board's total at that time */
 	int stop_signal;	/* not 0 once the user has asked us to stop */
 	struct ending ending;
 };
 
+static inline bool run_is_sampled(const struct run *run)
+{
+	return run->sampler.ring.page;
+}
+
 /* Once, before the first run. Exits if the process of -p is not there. */
 void run_set_up(const struct options *options);
+/* Runs the command to its end, with no events. */
+void run_unmeasured(const struct options *options);
 /* Returns false if a signal came first, and then nothing has run. */
 bool run_start(struct run *run);
 /*
@@ -177,6 +253,8 @@ bool run_start(struct run *run);
  * what was measured meanwhile has been added to the readings and the profile.
  */
 bool run_wait(struct run *run, uint64_t deadline_ns);
+/* After the command's end: adds the CPU time that it used while its events were off. */
+void run_add_uncounted(const struct run *run, struct readings *readings, struct profile *profile);
 void run_close(struct run *run);
 
 #endif

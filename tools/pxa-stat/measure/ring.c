@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The ring into which the kernel writes the samples of every task.
+ * A ring buffer, into which the kernel writes one set's records for every task.
  *
  * The caches are virtually tagged, and the kernel has the ring at another address than we do. So
  * neither sees what the other wrote until the caches are emptied, at a switch between processes.
@@ -13,13 +13,6 @@
 #include <unistd.h>
 
 #include "measure.h"
-
-/* Any user may lock this much, and the page in front of it. */
-#define RING_BYTES	(512 << 10)
-/* This many come at the first rate. */
-#define FIRST_SAMPLES	100
-/* Within this time we open a program's files, and empty the ring of its other records. */
-#define LONGEST_WAIT_NS	(100 * NSEC_PER_MSEC)
 
 /* Pipes to and from a process that only answers, so that we can switch to it and back. */
 static int call[2], answer[2];
@@ -52,102 +45,87 @@ static void empty_the_caches(void)
 		errx(EXIT_TROUBLE, "our helper process has been killed");
 }
 
-void ring_open(struct ring *ring, const struct counters *counters)
+bool ring_open(struct ring *ring, const struct counters *counters, int set, uint32_t size)
 {
 	int owner = -1;
 
-	*ring = (struct ring){ .counters = counters, .hz = FIRST_HZ };
+	*ring = (struct ring){ .size = size };
 	for (int i = 0; i < counters->nr_groups; i++) {
 		int fd = counters->groups[i].fds[0];
+		void *page;
 
-		if (!counters->plan->sets[counters->groups[i].set].is_sampled)
+		if (counters->groups[i].set != set)
 			continue;
-		if (owner < 0) {
-			owner = fd;
-			ring->set = counters->groups[i].set;
-			ring->page = kernel_map_ring(owner, getpagesize() + RING_BYTES);
-		}
-		if (ring->page == MAP_FAILED || (fd != owner && kernel_share_ring(fd, owner)))
-			err(EXIT_TROUBLE, "no ring for the samples; see 'ulimit -l'");
+		if (owner >= 0 && kernel_share_ring(fd, owner))
+			err(EXIT_TROUBLE, "cannot share the ring buffer between threads");
+		if (owner >= 0)
+			continue;
+		owner = fd;
+		page = kernel_map_ring(owner, getpagesize() + size);
+		if (page == MAP_FAILED)
+			return false;
+		ring->page = page;
+		ring->copy = allocated(malloc(UINT16_MAX));
 	}
+	return true;
 }
 
 /* The kernel's position is as wide as its words, so it wraps at 32 bits. */
-static int32_t unread_bytes(const struct ring *ring)
+uint32_t ring_unread_bytes(const struct ring *ring)
 {
-	const uint32_t *head = (const uint32_t *)&ring->page->data_head;
-
-	return __atomic_load_n(head, __ATOMIC_ACQUIRE) - (uint32_t)ring->tail;
+	if (!ring->page)
+		return 0;
+	return __atomic_load_n((const uint32_t *)&ring->page->data_head, __ATOMIC_ACQUIRE) -
+	       (uint32_t)ring->tail;
 }
 
-static void copy_from_tail(const struct ring *ring, void *copy, size_t size)
+void ring_begin_read(struct ring *ring)
 {
-	const char *data = (const char *)ring->page + getpagesize();
-	size_t start = ring->tail % RING_BYTES, room = RING_BYTES - start;
+	ring->head = ring->tail + ring_unread_bytes(ring);
+	if (needs_a_switch && ring->head != ring->tail)
+		empty_the_caches();
+}
+
+static const char *data_of(const struct ring *ring)
+{
+	return (const char *)ring->page + getpagesize();
+}
+
+static void copy_from_tail(const struct ring *ring, size_t size)
+{
+	size_t start = ring->tail % ring->size, room = ring->size - start;
 	size_t first = size < room ? size : room;
 
-	memcpy(copy, data + start, first);
-	memcpy((char *)copy + first, data, size - first);
+	memcpy(ring->copy, data_of(ring) + start, first);
+	memcpy((char *)ring->copy + first, data_of(ring), size - first);
 }
 
 /* A record is copied if it wraps round, or if one with a stack of odd size has misaligned it. */
-static const struct perf_event_header *record_at_tail(const struct ring *ring)
+const struct perf_event_header *ring_peek(const struct ring *ring)
 {
-	static union {
-		struct perf_event_header header;
-		uint64_t words[UINT16_MAX / sizeof(uint64_t) + 1];
-	} copy;
-	size_t start = ring->tail % RING_BYTES;
+	size_t start;
 
-	copy_from_tail(ring, &copy, sizeof(copy.header));
-	if (start % sizeof(uint64_t) == 0 && start + copy.header.size <= RING_BYTES)
-		return (const void *)((const char *)ring->page + getpagesize() + start);
-	copy_from_tail(ring, &copy, copy.header.size);
-	return &copy.header;
+	if (ring->tail >= ring->head)
+		return NULL;
+	start = ring->tail % ring->size;
+	copy_from_tail(ring, sizeof(*ring->copy));
+	if (start % sizeof(uint64_t) == 0 && start + ring->copy->size <= ring->size)
+		return (const void *)(data_of(ring) + start);
+	copy_from_tail(ring, ring->copy->size);
+	return ring->copy;
 }
 
-/*
- * A short run needs its samples soon, and a long one should hardly be slowed. So the rate halves
- * each time that the number of samples doubles, and they grow with the square root of the time.
- */
-static void slow_down(struct ring *ring)
+const struct perf_event_header *ring_next(struct ring *ring, const struct perf_event_header *record)
 {
-	if (ring->samples * ring->hz < FIRST_SAMPLES * FIRST_HZ || ring->hz == 1)
-		return;
-	ring->hz /= 2;
-	counters_set_rate(ring->counters, ring->set, ring->hz);
-}
-
-void ring_read(struct ring *ring, struct profile *profile, struct sampled *sampled)
-{
-	int32_t left = ring->page ? unread_bytes(ring) : 0;
-
-	if (left <= 0)
-		return;
-	if (needs_a_switch)
-		empty_the_caches();
-	while (left > 0) {
-		const struct perf_event_header *header = record_at_tail(ring);
-
-		profile_add(profile, sampled, header);
-		ring->samples += header->type == PERF_RECORD_SAMPLE;
-		ring->tail += header->size;
-		left -= header->size;
-		__atomic_thread_fence(__ATOMIC_RELEASE);
-		ring->page->data_tail = ring->tail;
-	}
-	slow_down(ring);
-}
-
-uint64_t ring_wait_ns(const struct ring *ring)
-{
-	uint64_t half_full_ns = NSEC_PER_SEC * (RING_BYTES / 2 / SAMPLE_BYTES) / ring->hz;
-
-	return half_full_ns < LONGEST_WAIT_NS ? half_full_ns : LONGEST_WAIT_NS;
+	ring->tail += record->size;
+	__atomic_thread_fence(__ATOMIC_RELEASE);
+	ring->page->data_tail = ring->tail;
+	return ring_peek(ring);
 }
 
 void ring_close(struct ring *ring)
 {
 	if (ring->page)
-		munmap(ring->page, getpagesize() + RING_BYTES);
+		munmap(ring->page, getpagesize() + ring->size);
+	free(ring->copy);
 }

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Starts the counters and the command together, and waits for the end. */
 #include <errno.h>
+#include <math.h>
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "measure.h"
@@ -14,14 +14,6 @@
 enum { SIGNALS, PROCESS_END, NR_WAKERS };
 
 static struct pollfd wakers[NR_WAKERS] = { { -1, POLLIN, 0 }, { -1, POLLIN, 0 } };
-
-static uint64_t time_ns(clockid_t clock)
-{
-	struct timespec now;
-
-	clock_gettime(clock, &now);
-	return now.tv_sec * NSEC_PER_SEC + now.tv_nsec;
-}
 
 static long own_switches(void)
 {
@@ -31,27 +23,14 @@ static long own_switches(void)
 	return usage.ru_nvcsw + usage.ru_nivcsw;
 }
 
-static int watch_process(pid_t pid)
-{
-	int fd = syscall(SYS_pidfd_open, pid, 0);
-
-	if (fd < 0 && errno == ESRCH)
-		errx(EXIT_TROUBLE, "there is no process %d", pid);
-	if (fd < 0 && (errno == EINVAL || errno == ENOENT))
-		errx(EXIT_TROUBLE, "%d is a thread; give -p the ID of its process", pid);
-	if (fd < 0)
-		err(EXIT_TROUBLE, "cannot watch process %d", pid);
-	return fd;
-}
-
 void run_set_up(const struct options *options)
 {
-	srandom(time_ns(CLOCK_MONOTONIC));
+	srandom(clock_ns(CLOCK_MONOTONIC));
 	command_note_surroundings();
 	wakers[SIGNALS].fd = signals_hold(options->command);
 	ring_set_up(options);
-	if (options->pid)
-		wakers[PROCESS_END].fd = watch_process(options->pid);
+	target_set_up(options);
+	wakers[PROCESS_END].fd = target_live_pidfd();
 }
 
 /*
@@ -71,21 +50,44 @@ static void set_urgent(bool urgent)
 				     &priority) && urgent;
 }
 
+void run_unmeasured(const struct options *options)
+{
+	struct command command;
+	struct ending ending;
+
+	command_prepare(&command, options->command);
+	command_start(&command);
+	do {
+		poll(&wakers[SIGNALS], 1, -1);
+		signals_take();
+	} while (!command_has_ended(&command, &ending));
+}
+
 static void attach(struct run *run)
 {
 	const struct options *options = run->options;
 
 	run->counters.first_sets = turns_begin(&run->turns, &run->counters);
-	if (options->pid)
-		attach_to_process(&run->counters, options->pid);
+	if (options->pids.count)
+		attach_to_processes(&run->counters, run->target, options);
 	else if (options->system_wide)
 		attach_to_system(&run->counters);
 	else
 		attach_to_child(&run->counters, run->command.pid);
-	ring_open(&run->ring, &run->counters);
+	sampler_open(&run->sampler, &run->counters);
 	processes_forget();
-	if (run->ring.page && (options->pid || options->system_wide))
-		profile_read_processes(run->profile, options->pid);
+	if (run_is_sampled(run) && (options->pids.count || options->system_wide))
+		profile_read_processes(run->profile, &run->target->pids);
+}
+
+/* For how long the tasks have run, since some moment. NAN if this run does not show it. */
+static double running_seconds(const struct run *run)
+{
+	int set = counters_find_set(&run->counters, run_is_sampled(run) ? SAMPLES_CYCLES : COUNTS);
+
+	if (run->options->system_wide)
+		return to_seconds(run->elapsed_ns) - idle_seconds();
+	return set < 0 ? NAN : to_seconds(run->turns.totals[set].enabled_ns);
 }
 
 bool run_start(struct run *run)
@@ -105,13 +107,17 @@ bool run_start(struct run *run)
 	}
 
 	run->alignment_traps = alignment_traps();
+	run->running_seconds = running_seconds(run);
 	run->next_turn_ns = turns_in_a_round(&run->turns) ? 0 : NO_DEADLINE;
-	run->next_read_ns = run->ring.page ? ring_wait_ns(&run->ring) : NO_DEADLINE;
+	run->next_read_ns = run_is_sampled(run) ? sampler_wait_ns(&run->sampler) : NO_DEADLINE;
 	set_urgent(turns_in_a_round(&run->turns));
-	run->own_ns = time_ns(CLOCK_THREAD_CPUTIME_ID);
+	run->own_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
 	run->own_switches = own_switches();
 	counters_start(&run->counters);
-	run->start_ns = time_ns(CLOCK_MONOTONIC);
+	run->start_ns = clock_ns(CLOCK_MONOTONIC);
+	run->profile->run_start_ns = run->start_ns;
+	run->profile->nr_runs += run_is_sampled(run);
+	tracer_start(&run->sampler.tracer, run->profile, run->start_ns);
 	if (options->command)
 		command_start(&run->command);
 	return true;
@@ -119,23 +125,18 @@ bool run_start(struct run *run)
 
 static uint64_t elapsed_ns(const struct run *run)
 {
-	return time_ns(CLOCK_MONOTONIC) - run->start_ns;
-}
-
-static uint64_t earlier(uint64_t a, uint64_t b)
-{
-	return a < b ? a : b;
+	return clock_ns(CLOCK_MONOTONIC) - run->start_ns;
 }
 
 /* Returns true if anything but the time has woken us. */
 static bool sleep_until(const struct run *run, uint64_t deadline_ns)
 {
-	uint64_t elapsed = elapsed_ns(run), left = deadline_ns - earlier(deadline_ns, elapsed);
+	uint64_t elapsed = elapsed_ns(run), left = deadline_ns - min_u64(deadline_ns, elapsed);
 	/* With a command, only its end is the run's end. */
 	int nr_wakers = run->options->command ? PROCESS_END : NR_WAKERS, ready;
 	struct timespec timeout;
 
-	left = earlier(left, INT32_MAX * NSEC_PER_SEC);
+	left = min_u64(left, INT32_MAX * NSEC_PER_SEC);
 	timeout = (struct timespec){ left / NSEC_PER_SEC, left % NSEC_PER_SEC };
 	ready = ppoll(wakers, nr_wakers, &timeout, NULL);
 	if (ready < 0 && errno != EINTR)
@@ -152,35 +153,36 @@ static bool has_ended(struct run *run)
 	/* With no command, Ctrl-C is the ordinary way to end. */
 	if (run->stop_signal && run->stop_signal != SIGINT)
 		run->ending.status = EXIT_SIGNAL + run->stop_signal;
-	return run->stop_signal || wakers[PROCESS_END].revents;
+	wakers[PROCESS_END].fd = target_live_pidfd();
+	return run->stop_signal || (run->options->pids.count && wakers[PROCESS_END].fd < 0);
 }
 
 static void take_turn(struct run *run)
 {
 	uint64_t interval_ns = run->options->interval_ms * NSEC_PER_MSEC;
-	uint64_t age_ns = earlier(run->elapsed_ns, interval_ns ?: NO_DEADLINE);
-	uint64_t before = time_ns(CLOCK_THREAD_CPUTIME_ID), change_ns;
+	uint64_t age_ns = min_u64(run->elapsed_ns, interval_ns ?: NO_DEADLINE);
+	uint64_t before = clock_ns(CLOCK_THREAD_CPUTIME_ID), change_ns;
 
 	turns_change(&run->turns, run->readings);
-	change_ns = time_ns(CLOCK_THREAD_CPUTIME_ID) - before;
+	change_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID) - before;
 	run->next_turn_ns = elapsed_ns(run) + turn_length_ns(&run->turns, age_ns, change_ns);
 }
 
 /* Waking up empties the caches, so the ring is read at a turn's end if one is near enough. */
 static void look_after(struct run *run)
 {
-	uint64_t elapsed = run->elapsed_ns, wait_ns = ring_wait_ns(&run->ring);
+	uint64_t elapsed = run->elapsed_ns, wait_ns = sampler_wait_ns(&run->sampler);
 
 	if (elapsed >= run->next_turn_ns) {
 		take_turn(run);
 		if (run->next_turn_ns - elapsed <= wait_ns)
 			elapsed = run->next_turn_ns;
 	}
-	if (elapsed >= run->next_read_ns) {
+	if (tracer_wants_read(&run->sampler.tracer) || elapsed >= run->next_read_ns) {
 		set_urgent(false);
-		ring_read(&run->ring, run->profile, &run->readings->sampled);
+		sampler_read(&run->sampler, run->profile, &run->readings->sampled);
 		profile_tend_files(run->profile);
-		run->next_read_ns = run->elapsed_ns + ring_wait_ns(&run->ring);
+		run->next_read_ns = run->elapsed_ns + sampler_wait_ns(&run->sampler);
 	}
 }
 
@@ -194,7 +196,7 @@ static bool has_lost_a_task(const struct run *run)
 
 	if (run->options->system_wide)
 		return false;
-	if (run->ring.page || run->options->pid)
+	if (run_is_sampled(run) || run->options->pids.count)
 		return run->profile->escaped;
 	for (int set = 0; set < run->counters.plan->nr_sets; set++)
 		if (run->counters.plan->sets[set].pmu != PMU_MC &&
@@ -203,9 +205,26 @@ static bool has_lost_a_task(const struct run *run)
 	return used_ns > 10 * NSEC_PER_MSEC && counters_per_task(&run->counters);
 }
 
-static void collect(struct run *run, bool has_ended)
+/* Under -a, our own time is part of the board's work. */
+static void collect_timing(struct run *run, uint64_t start_ns, double own_seconds)
 {
-	uint64_t own_ns = time_ns(CLOCK_THREAD_CPUTIME_ID);
+	double running = running_seconds(run);
+	struct timing timing = {
+		.elapsed = to_seconds(run->elapsed_ns - start_ns),
+		.running = running - run->running_seconds,
+		.own = run->options->system_wide ? 0 : own_seconds,
+	};
+
+	run->running_seconds = running;
+	if (!isnan(running))
+		timing_add(&run->readings->timing, timing);
+	if (run_is_sampled(run))
+		timing_add(&run->profile->timing, timing);
+}
+
+static void collect(struct run *run, uint64_t start_ns, bool has_ended)
+{
+	uint64_t own_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
 	double traps = alignment_traps();
 	long switches = own_switches();
 
@@ -213,24 +232,28 @@ static void collect(struct run *run, bool has_ended)
 		counters_enable(&run->counters, set, false);
 	turns_collect(&run->turns, run->readings);
 	set_urgent(false);
-	ring_read(&run->ring, run->profile, &run->readings->sampled);
+	collect_timing(run, start_ns, to_seconds(own_ns - run->own_ns));
+	sampler_read(&run->sampler, run->profile, &run->readings->sampled);
+	gaps_charge_open(run->profile, run->start_ns + run->elapsed_ns);
 	run->readings->has_lost_a_task |= has_lost_a_task(run);
 	if (!run->counters.run) {
 		run->readings->alignment_traps = traps - run->alignment_traps;
-		run->readings->own_seconds = (double)(own_ns - run->own_ns) / NSEC_PER_SEC;
+		run->readings->own_seconds = to_seconds(own_ns - run->own_ns);
 		run->readings->wake_ups = switches - run->own_switches;
 	}
 	run->own_ns = own_ns;
 	run->own_switches = switches;
 	run->alignment_traps = traps;
 	/* Each interval is to have enough samples of its own. */
-	run->ring.samples = 0;
+	run->sampler.samples = 0;
 }
 
 bool run_wait(struct run *run, uint64_t deadline_ns)
 {
+	uint64_t start_ns = run->elapsed_ns;
 	bool ended, has_news = true;
 
+	run->profile->interval_start_ns = run->start_ns + start_ns;
 	for (;;) {
 		run->elapsed_ns = elapsed_ns(run);
 		ended = has_news && has_ended(run);
@@ -238,16 +261,28 @@ bool run_wait(struct run *run, uint64_t deadline_ns)
 			break;
 		look_after(run);
 		set_urgent(turns_in_a_round(&run->turns));
-		has_news = sleep_until(run, earlier(deadline_ns,
-						    earlier(run->next_turn_ns, run->next_read_ns)));
+		has_news = sleep_until(run, min_u64(deadline_ns,
+						    min_u64(run->next_turn_ns, run->next_read_ns)));
 	}
-	collect(run, ended);
+	collect(run, start_ns, ended);
 	return ended;
+}
+
+/* The kernel takes the events off a process before it frees its memory, which can take long. */
+void run_add_uncounted(const struct run *run, struct readings *readings, struct profile *profile)
+{
+	double uncounted = to_seconds(run->command.cpu_ns) - run->running_seconds;
+
+	if (run->options->pids.count || run->options->system_wide || !(uncounted > 0))
+		return;
+	readings->timing.uncounted += uncounted;
+	if (run_is_sampled(run))
+		profile->timing.uncounted += uncounted;
 }
 
 void run_close(struct run *run)
 {
-	ring_close(&run->ring);
+	sampler_close(&run->sampler);
 	counters_close_from(&run->counters, 0);
 	free(run->counters.groups);
 }

@@ -50,6 +50,32 @@ uint64_t turns_begin(struct turns *turns, const struct counters *counters)
 	return first_sets;
 }
 
+static void add_difference(struct reading *sum, const struct reading *now,
+			   const struct reading *before)
+{
+	for (int i = 0; i < NR_COUNTERS; i++)
+		sum->count[i] += now->count[i] - before->count[i];
+	sum->enabled_ns += now->enabled_ns - before->enabled_ns;
+	sum->running_ns += now->running_ns - before->running_ns;
+	sum->lost += now->lost - before->lost;
+}
+
+void readings_add(struct readings *total, const struct readings *interval)
+{
+	for (int set = 0; set < MASK_BITS; set++)
+		for (int batch = 0; batch < NR_BATCHES; batch++)
+			add_difference(&total->of[set][batch], &interval->of[set][batch],
+				       &(struct reading){});
+	sampled_add(&total->sampled, &interval->sampled);
+	timing_add(&total->timing, interval->timing);
+	total->nr_runs = interval->nr_runs;
+	total->seconds += interval->seconds;
+	total->alignment_traps += interval->alignment_traps;
+	total->has_lost_a_task |= interval->has_lost_a_task;
+	total->wake_ups += interval->wake_ups;
+	total->own_seconds += interval->own_seconds;
+}
+
 /* If the set cannot be read now, its counts are not lost, but go into a later batch. */
 static bool collect(struct turns *turns, int set, struct readings *readings)
 {
@@ -59,11 +85,7 @@ static bool collect(struct turns *turns, int set, struct readings *readings)
 
 	if (!counters_read(turns->counters, set, &now))
 		return false;
-	for (int i = 0; i < NR_COUNTERS; i++)
-		batch->count[i] += now.count[i] - before->count[i];
-	batch->enabled_ns += now.enabled_ns - before->enabled_ns;
-	batch->running_ns += now.running_ns - before->running_ns;
-	batch->lost += now.lost - before->lost;
+	add_difference(batch, &now, before);
 	*before = now;
 	return true;
 }
@@ -84,24 +106,19 @@ void turns_change(struct turns *turns, struct readings *readings)
 	}
 }
 
-static uint64_t larger(uint64_t a, uint64_t b)
-{
-	return a > b ? a : b;
-}
-
 int turns_in_a_round(const struct turns *turns)
 {
-	return larger(turns->rotas[PMU_CORE].nr_sets, turns->rotas[PMU_MC].nr_sets);
+	return max_u64(turns->rotas[PMU_CORE].nr_sets, turns->rotas[PMU_MC].nr_sets);
 }
 
 uint64_t turn_length_ns(const struct turns *turns, uint64_t age_ns, uint64_t change_ns)
 {
-	uint64_t length = larger(age_ns * ROUND_EIGHTHS / 8 / turns_in_a_round(turns),
-				 larger(SHORTEST_NS, SHORTEST_CHANGES * change_ns));
-	uint64_t longest = larger(larger(LONG_NS, age_ns / LONG_TURNS),
-				  LONGEST_CHANGES * change_ns);
+	uint64_t length = max_u64(age_ns * ROUND_EIGHTHS / 8 / turns_in_a_round(turns),
+				  max_u64(SHORTEST_NS, SHORTEST_CHANGES * change_ns));
+	uint64_t longest = max_u64(max_u64(LONG_NS, age_ns / LONG_TURNS),
+				   LONGEST_CHANGES * change_ns);
 
-	return length < longest ? length : longest;
+	return min_u64(length, longest);
 }
 
 void turns_collect(struct turns *turns, struct readings *readings)

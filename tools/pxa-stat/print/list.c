@@ -6,28 +6,17 @@
 
 #define TEXT_COLUMN	24
 
-/* Goes on from TEXT_COLUMN, and breaks at spaces. */
-static void print_wrapped(FILE *stream, const char *text)
-{
-	while (strlen(text) > COLUMNS - TEXT_COLUMN) {
-		const char *space = memrchr(text, ' ', COLUMNS - TEXT_COLUMN + 1);
-
-		fprintf(stream, "%.*s\n%*s", (int)(space - text), text, TEXT_COLUMN, "");
-		text = space + 1;
-	}
-	fprintf(stream, "%s\n", text);
-}
-
 static void print_entry(FILE *stream, const struct metric *metric)
 {
-	char meaning[3 * COLUMNS];
+	struct terminal terminal = { stream, COLUMNS };
+	int column = fprintf(stream, "  %s", metric->name);
+	char *unit = formatted(*metric->unit ? "(%s)" : "%s", metric->unit);
 
-	snprintf(meaning, sizeof(meaning), *metric->unit ? "%s (%s)" : "%s%s", metric->description,
-		 metric->unit);
-	fprintf(stream, "  %-*s", TEXT_COLUMN - 2, metric->name);
-	print_wrapped(stream, meaning);
-	fprintf(stream, "%*s", TEXT_COLUMN, "");
-	print_wrapped(stream, metric_formula(metric - metrics));
+	column = put_words(&terminal, TEXT_COLUMN, column, metric->description);
+	put_words(&terminal, TEXT_COLUMN, column, unit);
+	fputc('\n', stream);
+	put_paragraph(&terminal, TEXT_COLUMN, metric_formula(metric - metrics));
+	free(unit);
 }
 
 void list_metrics(FILE *stream, uint64_t chosen, bool as_csv)

@@ -2,14 +2,17 @@
 /* The perf command that a report suggests, quoted so that it can be pasted. */
 #include "print.h"
 
-#define PLAIN	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%"
-#define LONGEST_IN_JSON	4096
+#define UNQUOTED	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%"
+/* Where the user's words would take more, COMMAND stands for them. */
+#define LONGEST_COMMAND	4096
+#define MOST_LINES	3
+#define CONTINUATION	" \\\n   "
 
-static void put_word(FILE *stream, const char *word)
+void put_shell_word(FILE *stream, const char *word)
 {
-	const char *quote = !*word || word[strspn(word, PLAIN)] ? "'" : "";
+	const char *quote = !*word || word[strspn(word, UNQUOTED)] ? "'" : "";
 
-	fprintf(stream, " %s", quote);
+	fputs(quote, stream);
 	for (; *word; word++) {
 		if (*word == '\'')
 			fputs("'\\''", stream);
@@ -19,55 +22,82 @@ static void put_word(FILE *stream, const char *word)
 	fputs(quote, stream);
 }
 
-/* Breaks a long command at a word, for a terminal. Returns false if two lines will not do. */
-static bool put_words(struct draft *draft, char **word, bool in_json)
+/* A command that is being written, in lines of @width columns, or with 0 in one line. */
+struct lines {
+	struct buffer buffer;
+	int width, column, count;
+};
+
+/* Returns whether the word fits. */
+static bool add_word(struct lines *lines, const char *word)
 {
-	long limit = in_json ? LONGEST_IN_JSON : COLUMNS - strlen("  ") - strlen(" \\");
-	bool may_break = !in_json;
+	int room = lines->width ? lines->width - (int)strlen(" \\") : LONGEST_COMMAND;
+	struct buffer quoted;
 
-	for (; *word; word++) {
-		long start = ftell(draft->stream);
-
-		put_word(draft->stream, *word);
-		if (ftell(draft->stream) > limit && may_break) {
-			fseek(draft->stream, start, SEEK_SET);
-			fputs(" \\\n   ", draft->stream);
-			limit = ftell(draft->stream) + COLUMNS - strlen("   ");
-			may_break = false;
-			put_word(draft->stream, *word);
-		}
-		if (ftell(draft->stream) > limit || !can_show(*word, in_json))
-			return false;
+	put_shell_word(buffer_open(&quoted), word);
+	buffer_close(&quoted);
+	if (lines->width && lines->column + 1 + (long)quoted.size > room) {
+		fputs(CONTINUATION, lines->buffer.stream);
+		lines->column = strlen(strchr(CONTINUATION, '\n') + 1);
+		lines->count++;
 	}
-	return true;
+	lines->column += fprintf(lines->buffer.stream, " %s", quoted.text);
+	free(quoted.text);
+	return lines->column <= room && lines->count < MOST_LINES && can_show(word, !lines->width);
 }
 
-static char *command_with(const struct report *report, const char *perf_options, char **words)
+char *join_pids(const struct pids *pids)
 {
-	const struct options *options = report->options;
-	struct draft draft;
-	FILE *stream = draft_open(&draft);
-	bool fits;
+	struct buffer list;
 
-	fprintf(stream, "perf record %s", perf_options);
+	buffer_open(&list);
+	for (int i = 0; i < pids->count; i++)
+		fprintf(list.stream, "%s%d", i ? "," : "", pids->ids[i]);
+	return buffer_close(&list);
+}
+
+static void add_options(struct lines *lines, const struct report *report, const char *perf_options)
+{
+	char *copy = allocated(strdup(perf_options)), *pids = join_pids(&report->target->pids);
+
+	for (char *rest = copy; rest;)
+		add_word(lines, strsep(&rest, " "));
 	/* Linux 6.12 refuses to record the kernel's callers for a user who may not see them. */
 	if (report->scope->user_only && strstr(perf_options, "--call-graph"))
-		fputs(" --user-callchains", stream);
-	if (options->pid)
-		fprintf(stream, " -p %d", options->pid);
-	if (options->system_wide)
-		fputs(" -a", stream);
-	if (words)
-		fputs(" --", stream);
-	fits = !words || put_words(&draft, words, options->format == FORMAT_JSON);
-	if (fits)
-		return draft_close(&draft);
-	free(draft_close(&draft));
-	return NULL;
+		add_word(lines, "--user-callchains");
+	if (*pids) {
+		add_word(lines, "-p");
+		add_word(lines, pids);
+	}
+	if (report->options->system_wide)
+		add_word(lines, "-a");
+	free(copy);
+	free(pids);
 }
 
-char *next_command(const struct report *report, const char *perf_options)
+static bool compose(struct lines *lines, const struct report *report, const char *perf_options,
+		    char **words)
 {
-	return command_with(report, perf_options, report->options->command) ?:
-	       command_with(report, perf_options, (char *[]){ "COMMAND", NULL });
+	bool fits = true;
+
+	lines->column = strlen("  ") + fprintf(buffer_open(&lines->buffer), "perf record");
+	lines->count = 0;
+	add_options(lines, report, perf_options);
+	if (words)
+		add_word(lines, "--");
+	while (words && *words && fits)
+		fits = add_word(lines, *words++);
+	buffer_close(&lines->buffer);
+	return fits;
+}
+
+char *next_command(const struct report *report, const char *perf_options, int width)
+{
+	struct lines lines = { .width = width };
+
+	if (!compose(&lines, report, perf_options, report->options->command)) {
+		free(lines.buffer.text);
+		compose(&lines, report, perf_options, (char *[]){ "COMMAND", NULL });
+	}
+	return lines.buffer.text;
 }

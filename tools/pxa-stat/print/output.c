@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Where the report goes. */
+/* The files that the report, the page and the stacks go to. */
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <sys/stat.h>
@@ -7,8 +8,8 @@
 
 #include "print.h"
 
-static const char *name = "the report";
-static bool must_truncate;
+/* Every output that is a regular file of its own, and was opened by name. */
+static struct output *files;
 
 void output_reserve_standard_descriptors(void)
 {
@@ -31,18 +32,40 @@ static int duplicate(int fd)
 	return fcntl(fd, F_DUPFD_CLOEXEC, 0);
 }
 
-static int open_file(const struct options *options)
+/* A file that we have made, and had nothing to write to, is not left behind. */
+static void remove_unwritten(void)
 {
-	int fd = open(options->output, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY, 0666);
-	struct stat ours, other;
+	for (const struct output *output = files; output; output = output->next)
+		if (output->is_new && output->is_unwritten)
+			unlink(output->name);
+}
 
+static void refuse_clash(const struct output *output, const struct stat *ours,
+			 const struct options *options)
+{
+	struct stat other;
+
+	if (options->baseline && !stat(options->baseline, &other) && is_same_file(ours, &other))
+		errx(EXIT_USAGE, "%s would overwrite the baseline, %s; choose another file",
+		     output->option, options->baseline);
+	for (const struct output *earlier = files; earlier; earlier = earlier->next)
+		if (!fstat(earlier->fd, &other) && is_same_file(ours, &other))
+			errx(EXIT_USAGE, "%s and %s name the same file, %s", earlier->option,
+			     output->option, output->name);
+}
+
+static int open_file(struct output *output, const struct options *options)
+{
+	struct stat ours, other;
+	int fd;
+
+	output->is_new = lstat(output->name, &other);
+	fd = open(output->name, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY, 0666);
 	if (fd < 0 || fstat(fd, &ours))
 		return -1;
 	if (!S_ISREG(ours.st_mode))
 		return fd;
-	if (options->baseline && !stat(options->baseline, &other) && is_same_file(&ours, &other))
-		errx(EXIT_USAGE, "-o would overwrite the baseline, %s; choose another file",
-		     options->baseline);
+	refuse_clash(output, &ours, options);
 
 	/* As with "-o /dev/stdout >log": go on after the command's output, and not over it. */
 	for (int standard = STDOUT_FILENO; standard <= STDERR_FILENO; standard++) {
@@ -51,58 +74,71 @@ static int open_file(const struct options *options)
 			return duplicate(standard);
 		}
 	}
-	must_truncate = true;
+	if (!files)
+		atexit(remove_unwritten);
+	output->is_unwritten = true;
+	output->next = files;
+	files = output;
 	return fd;
 }
 
-int output_open(const struct options *options, int fallback_fd)
+void output_open(struct output *output, const struct options *options, const char *option,
+		 const char *path, int fallback_fd)
 {
-	int fd = options->output ? open_file(options) : duplicate(fallback_fd);
-
-	name = options->output ?: name;
-	if (fd < 0)
-		err(EXIT_TROUBLE, "cannot write %s", name);
-	return fd;
+	*output = (struct output){ .fd = -1, .option = option, .name = path ?: "the report" };
+	if (!path && fallback_fd < 0)
+		return;
+	output->fd = path ? open_file(output, options) : duplicate(fallback_fd);
+	if (output->fd < 0)
+		err(EXIT_TROUBLE, "cannot write %s", output->name);
 }
 
-static bool check(bool succeeded)
+static bool check(const struct output *output, bool succeeded)
 {
 	if (!succeeded)
-		warn("cannot write %s", name);
+		warn("cannot write %s", output->name);
 	return succeeded;
 }
 
+/* The old contents go only if the disk has room for the new, where the file system can tell. */
+static bool empty_file(int fd, size_t size)
+{
+	if (size && fallocate(fd, FALLOC_FL_KEEP_SIZE, 0, size) && errno == ENOSPC)
+		return false;
+	return !ftruncate(fd, 0);
+}
+
 /* In pieces that a pipe with room takes at once, so that a signal is never kept waiting. */
-bool output_write(int fd, const char *text)
+bool output_write(struct output *output, const char *text)
 {
 	size_t left = strlen(text);
 
-	if (must_truncate && !check(!ftruncate(fd, 0)))
+	if (output->is_unwritten && !check(output, empty_file(output->fd, left)))
 		return false;
-	must_truncate = false;
+	output->is_unwritten = false;
 	for (ssize_t written; left; text += written, left -= written) {
 		/* A warning might go to the same stalled reader. */
-		if (!signals_wait_to_write(fd))
+		if (!signals_wait_to_write(output->fd))
 			return false;
-		written = write(fd, text, left < PIPE_BUF ? left : PIPE_BUF);
-		if (!check(written >= 0))
+		written = write(output->fd, text, left < PIPE_BUF ? left : PIPE_BUF);
+		if (!check(output, written >= 0))
 			return false;
 	}
 	return true;
 }
 
-bool output_close(int fd)
+bool output_close(struct output *output)
 {
-	return check(!close(fd));
+	return output->fd < 0 || check(output, !close(output->fd));
 }
 
-FILE *draft_open(struct draft *draft)
+FILE *buffer_open(struct buffer *buffer)
 {
-	draft->stream = allocated(open_memstream(&draft->text, &draft->size));
-	return draft->stream;
+	buffer->stream = allocated(open_memstream(&buffer->text, &buffer->size));
+	return buffer->stream;
 }
 
-char *draft_close(struct draft *draft)
+char *buffer_close(struct buffer *buffer)
 {
-	return allocated(fclose(draft->stream) ? NULL : draft->text);
+	return allocated(fclose(buffer->stream) ? NULL : buffer->text);
 }

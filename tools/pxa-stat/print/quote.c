@@ -45,6 +45,12 @@ void put_json(FILE *stream, const char *text)
 	fputc('"', stream);
 }
 
+void put_json_field(FILE *stream, const char *key, const char *text)
+{
+	fprintf(stream, ", \"%s\": ", key);
+	put_json(stream, text);
+}
+
 bool can_show(const char *text, bool in_json)
 {
 	for (int length; *text; text += length ?: 1) {

@@ -1,8 +1,30 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Writes one report, in the chosen format. */
+/* Writes one report, in each of the formats that were asked for. */
 #include <unistd.h>
 
 #include "print.h"
+
+void report_open(struct report *report)
+{
+	const struct options *options = report->options;
+
+	output_open(&report->output, options, "-o", options->output, STDERR_FILENO);
+	output_open(&report->html, options, "--html", options->html, -1);
+	output_open(&report->folded, options, "--folded", options->folded, -1);
+}
+
+bool report_close(struct report *report)
+{
+	return !report->has_failed && output_close(&report->output) &&
+	       output_close(&report->html) && output_close(&report->folded);
+}
+
+static void warn_of(struct notes notes)
+{
+	for (int i = 0; i < notes.count; i++)
+		warnx("%s", notes.of[i].sentence);
+	notes_free(&notes);
+}
 
 /* Text and JSON say these things themselves. A line amid the rows would trip up their reader. */
 static void warn_beside_csv(const struct report *report)
@@ -23,22 +45,66 @@ static void warn_beside_csv(const struct report *report)
 		warnx("the CPU time was too short for some figures; use --exact");
 }
 
-void report_write(struct report *report)
+/* A job's log must say why it failed, and what its figures are worth, wherever the report went. */
+static void warn_beside_report(const struct report *report)
+{
+	const struct options *options = report->options;
+
+	if (options->format == FORMAT_CSV)
+		warn_beside_csv(report);
+	if (options->format != FORMAT_CSV && !options->output)
+		return;
+	warn_of(doubts_of(report));
+	warn_of(verdicts_of(report, PAST_LIMIT));
+}
+
+static bool write_with(struct report *report, struct output *output,
+		       void (*print)(const struct report *))
+{
+	struct buffer buffer;
+	bool is_written;
+
+	if (output->fd < 0)
+		return true;
+	report->stream = buffer_open(&buffer);
+	print(report);
+	is_written = output_write(output, buffer_close(&buffer));
+	free(buffer.text);
+	report->has_failed |= !is_written;
+	return is_written;
+}
+
+static void write_main_report(struct report *report)
 {
 	static void (*const printers[])(const struct report *) = {
 		[FORMAT_TEXT] = print_text, [FORMAT_CSV] = print_csv, [FORMAT_JSON] = print_json,
 	};
-	struct draft draft;
+	enum format format = report->options->format;
+
+	if (write_with(report, &report->output,
+		       report->is_interval && format == FORMAT_TEXT ? print_interval :
+								      printers[format]))
+		warn_beside_report(report);
+	report->is_begun = true;
+}
+
+void report_write(struct report *report)
+{
+	const struct options *options = report->options;
+	bool has_stacks = !report->is_interval && report->scope->has_stacks;
 
 	if (report->has_failed)
 		return;
-	if (report->options->format != FORMAT_CSV)
+	report->figures.has_failed = failure_of(report);
+	if (options->format != FORMAT_CSV || has_stacks)
 		diagnose(&report->diagnosis, report->scope, &report->figures, report->profile);
-	report->stream = draft_open(&draft);
-	printers[report->options->format](report);
-	report->has_failed = !output_write(report->fd, draft_close(&draft));
-	report->is_begun = true;
-	free(draft.text);
-	if (report->options->format == FORMAT_CSV && !report->has_failed)
-		warn_beside_csv(report);
+	/* Under -I, CSV and JSON have only the intervals. */
+	if (report->is_interval || !options->interval_ms || options->format == FORMAT_TEXT)
+		write_main_report(report);
+	if (!has_stacks)
+		return;
+	report->tree = call_tree_of(report);
+	write_with(report, &report->html, print_html);
+	write_with(report, &report->folded, print_folded);
+	call_tree_free(&report->tree);
 }

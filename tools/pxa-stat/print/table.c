@@ -1,158 +1,123 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The metrics of a text report, and the legend for their marks. */
 #include <math.h>
-#include <string.h>
 
 #include "print.h"
 
-#define LEFT_COLUMN	45
+/* The marks that the table has used. */
+struct legend {
+	bool estimate, bound, points, noise, no_spread;
+};
 
-/* Under -I the legend comes once, after the last table. */
-static struct {
-	bool estimate, no_spread, within_spread;
-} shown;
-
-/* The name, and the value against the right edge of @width columns. */
-static int put_figure(char *line, const struct report *report, int metric, int width)
+bool wants_figures(const struct report *report)
 {
-	const char *name = metrics[metric].name;
-	double value = report->figures.of[metric].value;
-	bool is_estimate = metric_is_estimate(metric) && !isnan(value);
+	const struct options *options = report->options;
 
-	shown.estimate |= is_estimate;
-	return sprintf(line, "%s %*s%c%-6s", name, width - 1 - (int)strlen(name),
-		       readable(metric, value).text, is_estimate ? '~' : ' ', metrics[metric].unit);
+	return options->verbose || options->metrics || options->exact || options->repeats ||
+	       options->baseline;
 }
 
-/* That of a share is in points, that of a small count is one too, and any other in percent. */
-static int put_margin(char *line, const struct report *report, int metric)
+static struct number signed_number(double value, int decimals)
 {
-	const struct figure *figure = &report->figures.of[metric];
-	double percent = 100 * figure->margin / figure->value;
+	struct number number = {};
 
-	if (metric_is_share(metric) && !isnan(figure->margin))
-		return sprintf(line, "+-%.1f", figure->margin);
-	if (metric_is_count(metric) && figure->margin < 99.5)
-		return sprintf(line, " +-%.0f", figure->margin);
-	if (!isfinite(percent))
-		return 0;
-	return sprintf(line, percent < 999.5 ? " +-%.0f%%" : " rough", percent);
-}
-
-static void print_line(const struct report *report, const char *line)
-{
-	int length = strlen(line);
-
-	while (length && line[length - 1] == ' ')
-		length--;
-	fprintf(report->stream, "%.*s\n", length, line);
-}
-
-/* Amounts on the left and shares on the right, to save lines. */
-static void print_two_columns(const struct report *report)
-{
-	uint64_t amounts = 0, shares = 0;
-	int indent;
-
-	for (uint64_t left = report->scope->metrics; left;) {
-		int metric = take_bit(&left);
-
-		*(metric_is_share(metric) ? &shares : &amounts) |= BIT_ULL(metric);
-	}
-	indent = amounts ? LEFT_COLUMN : 0;
-
-	while (amounts || shares) {
-		char line[4 * COLUMNS];
-		int length = 0, metric;
-
-		if (amounts) {
-			metric = take_bit(&amounts);
-			length = put_figure(line, report, metric, 30);
-			length += put_margin(line + length, report, metric);
-		}
-		length += sprintf(line + length, "%*s", length < indent ? indent - length : 0, "");
-		if (shares) {
-			metric = take_bit(&shares);
-			length += put_figure(line + length, report, metric, 24) - strlen("    ");
-			put_margin(line + length, report, metric);
-		}
-		print_line(report, line);
-	}
-}
-
-/* In at most @width columns. */
-static struct number squeezed(int metric, double value, size_t width)
-{
-	struct number number = readable(metric, value);
-
-	if (strlen(number.text) > width)
-		snprintf(number.text, sizeof(number.text), "%.3e", value);
+	if (fabs(value) >= 9999.5)
+		strcpy(number.text, value > 0 ? ">+9999" : "<-9999");
+	else
+		snprintf(number.text, sizeof(number.text), "%+.*f", decimals,
+			 strtod(with_decimals(value, decimals).text, NULL));
 	return number;
 }
 
-static void put_comparison(char *line, const struct report *report, int metric)
+/* A share changes by points, and anything else by a percentage of the baseline. */
+static void put_change(FILE *stream, int metric, struct change change, struct legend *legend)
 {
-	struct change change = change_of(report, metric);
-	char percent[16] = "n/a";
+	bool in_points = metric_is_share(metric);
+	double value = in_points ? change.difference : change.percent;
+	double margin = in_points ? change.margin : change.percent_margin;
+	int decimals = margin > 0 ? clamped(decimals_for(margin), 0, 3) : 1;
+	char *interval;
 
-	if (fabs(change.percent) >= 9999.95)
-		snprintf(percent, sizeof(percent), "%s9999%%", change.percent > 0 ? ">+" : "<-");
-	else if (!isnan(change.percent))
-		snprintf(percent, sizeof(percent), "%+.1f%%", change.percent);
-	sprintf(line, " %13s %8s %c", squeezed(metric, change.before, 13).text, percent,
-		change.is_within_spread ? '=' : ' ');
-	shown.within_spread |= change.is_within_spread;
-	shown.no_spread |= !change.has_spread && !isnan(change.percent);
-}
-
-static void print_one_column(const struct report *report)
-{
-	bool repeated = report->options->repeats;
-
-	fprintf(report->stream, "%-20s%15s%19s%s\n", "metric", repeated ? "mean" : "value",
-		repeated ? "stddev" : "margin", report->baseline ? "      baseline   change" : "");
-	for (uint64_t left = report->scope->metrics; left;) {
-		int metric = take_bit(&left);
-		char line[4 * COLUMNS];
-		const struct figure *figure = &report->figures.of[metric];
-		int length = put_figure(line, report, metric, 35);
-
-		length += sprintf(line + length, " %11s",
-				  squeezed(metric, repeated ? figure->stddev : figure->margin,
-					   11).text);
-		if (report->baseline)
-			put_comparison(line + length, report, metric);
-		print_line(report, line);
+	if (isnan(value)) {
+		fprintf(stream, " %9s", "n/a");
+	} else {
+		fprintf(stream, " %*s%s", in_points ? 6 : 8, signed_number(value, decimals).text,
+			in_points ? " pt" : "%");
+		legend->points |= in_points;
+		legend->no_spread |= isnan(change.margin);
 	}
+	interval = isnan(margin) ? formatted("%s", "") :
+		   formatted("%s..%s", signed_number(value - margin, decimals).text,
+			     signed_number(value + margin, decimals).text);
+	fprintf(stream, " %14s%s", interval, change.is_noise ? " =" : "");
+	legend->noise |= change.is_noise;
+	free(interval);
 }
 
-static bool has_one_column(const struct report *report)
+/* The baseline has the least margin, unless it too is lost in the margin of this run. */
+static void put_baseline(FILE *stream, int metric, const struct figure *now, double value)
 {
-	return report->options->repeats || report->baseline;
+	struct figure before = { value, least_margin(metric, value) };
+
+	if (!is_resolved(now->value, now->margin) && value <= now->margin)
+		before.margin = now->margin;
+	fprintf(stream, " %8s", rounded(metric, before).value.text);
 }
 
-void print_table(const struct report *report)
+static void print_row(const struct report *report, int metric, struct legend *legend)
 {
-	if (has_one_column(report))
-		print_one_column(report);
-	else
-		print_two_columns(report);
+	const struct figure *figure = &report->figures.of[metric];
+	bool is_estimate = metric_is_estimate(metric) && !isnan(figure->value);
+	struct rounded shown = rounded(metric, *figure);
+	struct buffer row;
+
+	fprintf(buffer_open(&row), "%-20s %8s%c%-6s", metrics[metric].name, shown.value.text,
+		is_estimate ? '~' : ' ', metrics[metric].unit);
+	if (!report->baseline || !report->options->repeats)
+		fprintf(row.stream, " %7s", shown.margin.text);
+	if (report->options->repeats)
+		fprintf(row.stream, " %7s", spread(metric, figure->stddev).text);
+	if (report->baseline) {
+		put_baseline(row.stream, metric, figure, report->baseline->of[metric].value);
+		put_change(row.stream, metric, change_of(report->baseline, &report->figures, metric),
+			   legend);
+	}
+	buffer_close(&row);
+	while (row.text[row.size - 1] == ' ')
+		row.size--;
+	fprintf(report->stream, "%.*s\n", (int)row.size, row.text);
+	free(row.text);
+	legend->estimate |= is_estimate;
+	legend->bound |= shown.value.text[0] == '<';
 }
 
-static void note(const struct report *report, bool is_needed, const char *text)
+static void explain_mark(const struct terminal *terminal, bool is_used, const char *text)
 {
-	if (is_needed)
-		fprintf(report->stream, "%s\n", text);
+	if (is_used)
+		put_paragraph(terminal, 0, text);
 }
 
-void print_legend(const struct report *report)
+void print_table(const struct report *report, const struct terminal *terminal)
 {
-	if (has_one_column(report))
-		note(report, shown.estimate, "~ an estimate: --list says why");
-	else
-		fprintf(report->stream, "+- the margin of error%s\n",
-			shown.estimate ? "    ~ an estimate: --list says why" : "");
-	note(report, shown.within_spread, "= the change lies within the spread of the runs");
-	note(report, shown.no_spread,
-	     "To tell a change from noise, repeat the runs, as with -r 5.");
+	bool repeated = report->options->repeats, compared = report->baseline;
+	struct legend legend = {};
+
+	fputc('\n', report->stream);
+	set_style(terminal, HEADING);
+	fprintf(report->stream, "%-20s %8s %6s%s%s%s%s", "metric", repeated ? "mean" : "value", "",
+		repeated && compared ? "" : "  margin", repeated ? "  stddev" : "",
+		compared ? " baseline    change" : "",
+		compared && (report->repeats > 1 || report->baseline->is_repeated) ?
+		"   95% interval" : "");
+	set_style(terminal, PLAIN);
+	fputc('\n', report->stream);
+	for (uint64_t left = report->scope->metrics; left;)
+		print_row(report, take_bit(&left), &legend);
+
+	explain_mark(terminal, legend.estimate, "~ an estimate: --list says why");
+	explain_mark(terminal, legend.bound, "< too small to tell from zero, and under this much");
+	explain_mark(terminal, legend.points, "pt percentage points");
+	explain_mark(terminal, legend.noise, "= the change may be noise: its interval includes zero");
+	explain_mark(terminal, legend.no_spread,
+		     "To tell a change from noise, repeat the runs, as with -r 5.");
 }

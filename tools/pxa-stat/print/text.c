@@ -1,172 +1,203 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The report for people: the totals, what to bear in mind, the findings, and the metrics. */
+/* The report for people: the totals, where the time went, the causes, and the hottest code. */
 #include <math.h>
-#include <sys/ioctl.h>
 
 #include "print.h"
 
-/* In seconds. Starting and ending a process takes time that is neither counted nor a wait. */
-#define SHORTEST_WAIT	0.01
-/* A serial console does not know its size. */
-#define USUAL_ROWS	24
-/* What is left of those above the default table. */
-#define LEAST_TOP_ROWS	13
-#define MOST_BLAME_LINES	3
+#define LABEL_WIDTH	26
+#define SITE_INDENT	7
+#define MOST_CALLERS	3
+#define MOST_PROGRAMS	8
 
-static void print_wrong_data(const struct report *report)
+static void print_notes(const struct terminal *terminal, struct notes notes, enum style style)
 {
-	fprintf(report->stream,
-		"Results may be wrong: %s or more unaligned accesses were not repaired.\n"
-		"That count is the whole board's. To repair them, and to log each one's program\n"
-		"and address for dmesg, run as root: echo 3 >/proc/cpu/alignment\n",
-		with_prefix(report->figures.alignment_traps).text);
-}
+	for (const struct note *note = notes.of; note < notes.of + notes.count; note++) {
+		struct buffer literal;
+		int column;
 
-static void print_totals(const struct report *report)
-{
-	double cycles = figure_named(&report->figures, "cycles")->value;
-	double instructions = figure_named(&report->figures, "instructions")->value;
-	double ipc = figure_named(&report->figures, "ipc")->value;
-	FILE *stream = report->stream;
-
-	if (report->options->interval_ms)
-		fprintf(stream, "%sat %.3f s\n", report->is_begun ? "\n" : "", report->time);
-	if (has_wrong_data(report))
-		print_wrong_data(report);
-	if (failure_of(report))
-		fprintf(stream, "%s\n%s", failure_of(report),
-			report->baseline ? "So this run is not compared with the baseline.\n" : "");
-	fprintf(stream, "%.*f s elapsed", report->figures.seconds < 0.1 ? 4 : 3,
-		report->figures.seconds);
-	if (!isnan(cycles))
-		fprintf(stream, ", %s cycles", with_prefix(cycles).text);
-	if (!isnan(instructions))
-		fprintf(stream, ", %s instructions", with_prefix(instructions).text);
-	if (!isnan(ipc))
-		fprintf(stream, ", IPC %.2f", ipc);
-	fputc('\n', stream);
-}
-
-static const char *cure_for_shortness(const struct report *report)
-{
-	const struct options *options = report->options;
-
-	if (report->is_begun && report->is_last)
-		return "this is the rest of an interval";
-	if (options->interval_ms)
-		return "lengthen -I, or choose fewer with -M";
-	if (options->exact)
-		return "give the command more work";
-	return options->command && !options->pid ? "use --exact" : "measure for longer";
-}
-
-static void print_shut_out(const struct report *report)
-{
-	uint64_t left = report->diagnosis.shut_out;
-
-	fputs("Another program holds counters, so what needs those is n/a.\n", report->stream);
-	if (!left)
-		return;
-	fputs("Unmeasured for that reason:", report->stream);
-	if (__builtin_popcountll(left) > NR_CAUSES / 2) {
-		fputs(" most causes\n", report->stream);
-		return;
+		if (style != PLAIN)
+			set_style(terminal, style);
+		column = put_words(terminal, 0, 0, note->sentence);
+		if (style != PLAIN)
+			set_style(terminal, PLAIN);
+		if (note->literal) {
+			put_printable(buffer_open(&literal), note->literal);
+			buffer_close(&literal);
+			put_item(terminal, 2, column, literal.text, literal.size);
+			free(literal.text);
+		}
+		fputc('\n', terminal->stream);
 	}
-	while (left)
-		fprintf(report->stream, " %s", causes[take_bit(&left)].name);
-	fputc('\n', report->stream);
+	notes_free(&notes);
 }
 
-static void print_caveats(const struct report *report)
+static void print_heading(const struct terminal *terminal, const char *heading)
 {
-	const struct figures *figures = &report->figures;
-	double busy = figures->cpu_seconds / figures->seconds;
-	FILE *stream = report->stream;
-
-	if (report->repeats > 1)
-		fprintf(stream, "The figures are the means of %d runs.\n", report->repeats);
-	if (report->scope->user_only)
-		fputs("These are estimates for user mode. Root sees the kernel's part too.\n",
-		      stream);
-	/* No counter sees a program that sleeps, so say it when that is where the time went. */
-	if (figures->has_lost_a_task)
-		fputs("A setuid or unreadable program went unmeasured. Only -a can measure one.\n",
-		      stream);
-	else if (report->options->pid && !figures->cpu_seconds)
-		fputs("The process did not run in that time.\n", stream);
-	else if (busy < 0.5 && figures->seconds >= SHORTEST_WAIT)
-		fprintf(stream,
-			"It ran for only %.1f%% of that time, and slept or waited for I/O or for the CPU.\n",
-			100 * busy);
-	if (figures->too_short && figures->cpu_seconds)
-		fprintf(stream, "Too little CPU time for some figures: %s.\n",
-			cure_for_shortness(report));
-	if (figures->lost_records)
-		fprintf(stream, "%s samples were lost, so the functions' shares may be off.\n",
-			with_prefix(figures->lost_records).text);
-	else if (figures->unsampled >= LEAST_SHARE && !figures->shut_out)
-		fprintf(stream, "Other events held the counters for %.0f%% of the CPU time.\n",
-			figures->unsampled);
-	if (figures->shut_out)
-		print_shut_out(report);
+	fputc('\n', terminal->stream);
+	set_style(terminal, HEADING);
+	put_words(terminal, 0, 0, heading);
+	set_style(terminal, PLAIN);
+	fputc('\n', terminal->stream);
 }
 
-static int lines_in(const char *text)
+static void print_bar(const struct terminal *terminal, const char *label, double share,
+		      enum style style)
 {
-	int lines = 0;
+	int indent = style == CAUSE ? 4 : 2;
 
-	for (; *text; text++)
-		lines += *text == '\n';
-	return lines;
+	put_bar(terminal, style, fprintf(terminal->stream, "%*s%-*s %3.0f%%", indent, "",
+					 LABEL_WIDTH - indent, label, share), share);
 }
 
-/* With as many causes in full as there is room for, and the main one's functions before those. */
-static char *draft_top(struct report report, int rows)
+static void print_chart(const struct terminal *terminal, struct chart chart)
 {
-	int in_full = report.diagnosis.nr_findings, lines = MOST_BLAME_LINES;
+	if (chart.count)
+		print_heading(terminal, "Where the time went");
+	for (const struct slice *slice = chart.of; slice < chart.of + chart.count; slice++)
+		print_bar(terminal, slice->label, slice->share, slice->style);
+}
 
-	for (;;) {
-		struct draft draft;
+static void print_callers(const struct report *report, const struct terminal *terminal,
+			  const struct hotspot *hotspot, bool is_wait)
+{
+	int indent = SITE_INDENT + strlen("  called by "), column = 0, count = 0;
+	const struct site *callers = hotspot->callers;
 
-		report.stream = draft_open(&draft);
-		print_totals(&report);
-		print_caveats(&report);
-		if (report.diagnosis.nr_findings || report.diagnosis.hottest.count)
-			fputc('\n', report.stream);
-		print_findings(&report, in_full, lines);
-		if (lines_in(draft_close(&draft)) <= rows || !in_full)
-			return draft.text;
-		free(draft.text);
-		if (in_full == 1 && lines > 1)
-			lines--;
-		else
-			in_full--;
+	while (count < hotspot->nr_callers && count < MOST_CALLERS &&
+	       is_worth_showing(report, callers[count].share, is_wait))
+		count++;
+	if (count)
+		column = fprintf(terminal->stream, "%*s", indent, "called by ");
+	for (int i = 0; i < count; i++) {
+		char *site = describe_site(&callers[i].blame,
+					   terminal->width - indent - strlen(" 100%,"), false);
+		char *item = formatted("%s %.0f%%%s", site, callers[i].share,
+				       i + 1 < count ? "," : "");
+		bool has_all = !is_worth_showing(report, hotspot->site.share - callers[i].share,
+						 is_wait) && count == 1;
+
+		column = put_item(terminal, indent, column, item, strlen(has_all ? site : item));
+		free(site);
+		free(item);
+	}
+	fputs(count ? "\n" : "", terminal->stream);
+}
+
+/* Returns whether it had enough of a share to be printed. */
+static bool print_site(const struct report *report, const struct terminal *terminal,
+		       const struct site *site, const char *relation)
+{
+	char *text;
+	int column;
+
+	if (!is_worth_showing(report, site->share, site->blame.program))
+		return false;
+	column = fprintf(terminal->stream, "%*.0f%% %s", SITE_INDENT - 2, site->share, relation);
+	text = describe_site(&site->blame, terminal->width - column,
+			     report->diagnosis.nr_programs > 1);
+	fprintf(terminal->stream, "%s\n", text);
+	free(text);
+	return true;
+}
+
+static void print_next(const struct report *report, const struct terminal *terminal,
+		       const char *perf_options)
+{
+	char *command = next_command(report, perf_options, terminal->width);
+
+	fprintf(terminal->stream, "  %s\n", command);
+	if (strstr(perf_options, "--call-graph"))
+		fputs("  # That needs the perf from pxa_pmu's 'make perf'.\n", terminal->stream);
+	free(command);
+}
+
+static void print_answer(const struct report *report, const struct terminal *terminal,
+			 const struct answer *answer)
+{
+	const struct finding *finding = answer->finding;
+	char *description = describe_answer(answer);
+	bool is_stall = finding && !finding->cause->works;
+
+	fputc('\n', terminal->stream);
+	put_styled(terminal, finding ? CAUSE : WAIT, answer->name);
+	fputc(':', terminal->stream);
+	put_words(terminal, 2, strlen(answer->name) + 1, description);
+	fputc('\n', terminal->stream);
+	free(description);
+
+	for (int i = 0; answer->where && i < answer->where->count; i++)
+		if (print_site(report, terminal, &answer->where->of[i].site,
+			       is_stall ? "or more in " : "from "))
+			print_callers(report, terminal, &answer->where->of[i], !finding);
+	put_paragraph(terminal, 2, answer->advice);
+	if (finding == report->diagnosis.findings)
+		print_next(report, terminal, finding->perf_options);
+}
+
+static void print_programs(const struct report *report, const struct terminal *terminal)
+{
+	const struct diagnosis *diagnosis = &report->diagnosis;
+	const struct program_share *programs = diagnosis->programs;
+
+	if (diagnosis->nr_programs < 2 || !is_worth_showing(report, programs[0].share, false))
+		return;
+	print_heading(terminal, "Programs, by their share of the cycles");
+	for (int i = 0; i < diagnosis->nr_programs && i < MOST_PROGRAMS &&
+	     is_worth_showing(report, programs[i].share, false); i++) {
+		struct buffer label;
+
+		put_printable(buffer_open(&label), programs[i].name);
+		if (programs[i].count > 1)
+			fprintf(label.stream, " (%d processes)", programs[i].count);
+		print_bar(terminal, buffer_close(&label), programs[i].share, RUNNING);
+		free(label.text);
 	}
 }
 
-static char *draft_table(struct report report)
+/* The callers of a helper or of the kernel are already under their cause. */
+static void print_hottest(const struct report *report, const struct terminal *terminal)
 {
-	struct draft draft;
+	const struct hotspots *hottest = &report->diagnosis.hottest;
 
-	report.stream = draft_open(&draft);
-	fputc('\n', report.stream);
-	print_table(&report);
-	if (report.is_last)
-		print_legend(&report);
-	return draft_close(&draft);
+	if (!hottest->count || !is_worth_showing(report, hottest->of[0].site.share, false))
+		return;
+	print_heading(terminal, "Hottest functions, by their share of the cycles");
+	for (const struct hotspot *each = hottest->of; each < hottest->of + hottest->count; each++) {
+		const struct function *function = each->site.blame.location->function;
+
+		if (print_site(report, terminal, &each->site, "") &&
+		    function->file != &kernel_file && !is_helper(function))
+			print_callers(report, terminal, each, false);
+	}
 }
 
 void print_text(const struct report *report)
 {
-	char *table = draft_table(*report), *top;
-	int rows = USUAL_ROWS - lines_in(table);
-	struct winsize size;
+	struct terminal terminal = terminal_of(report->stream, report->output.fd);
+	struct answers answers = answers_of(report);
+	struct notes unknowns = unknowns_of(report);
+	char *totals = describe_totals(report);
 
-	top = draft_top(*report, rows < LEAST_TOP_ROWS ? USUAL_ROWS - 2 : rows);
-	fprintf(report->stream, "%s%s", top, table);
-	if (!ioctl(report->fd, TIOCGWINSZ, &size) &&
-	    lines_in(top) + lines_in(table) > (size.ws_row ?: USUAL_ROWS))
-		fprintf(report->stream, "\nThe top of this report, once more:\n%s", top);
-	free(top);
-	free(table);
+	fputs(report->is_begun ? "\n" : "", terminal.stream);
+	print_notes(&terminal, warnings_of(report), WARNING);
+	put_paragraph(&terminal, 0, totals);
+	free(totals);
+	print_notes(&terminal, caveats_of(report), PLAIN);
+
+	print_chart(&terminal, chart_of(report));
+	for (int i = 0; i < answers.count; i++)
+		print_answer(report, &terminal, &answers.of[i]);
+	if (all_clear_of(report)) {
+		fputc('\n', terminal.stream);
+		put_paragraph(&terminal, 0, all_clear_of(report));
+		print_next(report, &terminal, CYCLE_PROFILE);
+	}
+	print_programs(report, &terminal);
+	print_hottest(report, &terminal);
+	fputs(unknowns.count ? "\n" : "", terminal.stream);
+	print_notes(&terminal, unknowns, PLAIN);
+	if (wants_figures(report))
+		print_table(report, &terminal);
+	fputs(report->options->nr_limits ? "\n" : "", terminal.stream);
+	print_notes(&terminal, verdicts_of(report, WITHIN_LIMIT), HEADING);
 }

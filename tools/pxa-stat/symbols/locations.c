@@ -23,7 +23,7 @@ static void *find(void **tree, uint32_t key)
 
 static void *insert(void **tree, const void *object, size_t size)
 {
-	void *copy = memcpy(allocated(malloc(size)), object, size);
+	void *copy = duplicated(object, size);
 
 	allocated(tsearch(copy, tree, compare_keys));
 	return copy;
@@ -109,7 +109,8 @@ struct location *location_at(struct file *file, uint32_t offset)
 {
 	struct location *known, location = { offset };
 
-	if (file->epoch != epoch) {
+	/* What was learnt of a file that has since been closed cannot be read again. */
+	if (file->epoch != epoch && (file->kind != MAPPED_FILE || file->state == IS_OPEN)) {
 		locations_free(file);
 		if (file->kind == GENERATED_CODE)
 			image_free(file);

@@ -1,9 +1,56 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What /proc says about a process. */
 #include <dirent.h>
+#include <fcntl.h>
 #include <inttypes.h>
+#include <unistd.h>
 
 #include "symbols.h"
+
+static bool list_ids(struct pids *pids, const char *path)
+{
+	DIR *directory = opendir(path);
+	struct dirent *entry;
+
+	if (!directory)
+		return false;
+	while ((entry = readdir(directory)))
+		if (atoi(entry->d_name) > 0)
+			pids_add(pids, atoi(entry->d_name));
+	closedir(directory);
+	return true;
+}
+
+void proc_list_processes(struct pids *pids)
+{
+	list_ids(pids, "/proc");
+}
+
+bool proc_list_threads(struct pids *tids, pid_t pid)
+{
+	char path[32];
+
+	snprintf(path, sizeof(path), "/proc/%d/task", pid);
+	return list_ids(tids, path);
+}
+
+bool proc_read(pid_t pid, const char *name, char *text, size_t size)
+{
+	ssize_t length;
+	char path[64];
+	int fd;
+
+	snprintf(path, sizeof(path), "/proc/%d/%s", pid, name);
+	fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (fd < 0)
+		return false;
+	length = read(fd, text, size - 1);
+	close(fd);
+	if (length <= 0)
+		return false;
+	text[length - (text[length - 1] == '\n')] = '\0';
+	return true;
+}
 
 /* The maps of a main thread that has exited are empty, though its process goes on. */
 static FILE *open_thread_maps(pid_t tid)
@@ -21,23 +68,16 @@ static FILE *open_thread_maps(pid_t tid)
 
 bool proc_maps_open(struct proc_maps *maps, pid_t pid)
 {
-	struct dirent *entry;
-	char path[32];
-	DIR *threads;
+	struct pids threads = {};
 
 	*maps = (struct proc_maps){ pid };
-	snprintf(path, sizeof(path), "/proc/%d/task", pid);
-	threads = opendir(path);
-	if (!threads)
-		return false;
-	while ((entry = readdir(threads))) {
-		if (entry->d_name[0] != '.' && !maps->stream) {
-			maps->tid = atoi(entry->d_name);
-			maps->stream = open_thread_maps(maps->tid);
-		}
-		maps->nr_threads += !!maps->stream;
+	proc_list_threads(&threads, pid);
+	for (int i = 0; i < threads.count && !maps->stream; i++) {
+		maps->tid = threads.ids[i];
+		maps->stream = open_thread_maps(maps->tid);
+		maps->nr_threads = threads.count - i;
 	}
-	closedir(threads);
+	free(threads.ids);
 	return maps->stream;
 }
 

@@ -4,8 +4,6 @@
 
 #include "symbols.h"
 
-#define PATTERNS(...)	((const char *const []){ __VA_ARGS__, NULL })
-
 struct role {
 	enum work work;
 	const char *const *patterns;
@@ -48,7 +46,9 @@ static const struct role kernel_paths[] = {
 	{ SIGNAL, PATTERNS("do_undefinstr", "__und_usr*", "force_sig*", "do_signal", "get_signal",
 			   "setup_*frame", "setup_return", "copy_siginfo_to_user",
 			   "signal_setup_done", "sys_*sigreturn") },
-	{ SYSTEM_CALL, PATTERNS("sys_*", "__se_sys_*", "*ret_fast_syscall", "do_work_pending") },
+	/* A call returns to the start of the entry code, so its caller seems to lie just before. */
+	{ SYSTEM_CALL, PATTERNS("sys_*", "__se_sys_*", "*ret_fast_syscall", "__idmap_text_end",
+				"do_work_pending") },
 	{ MEASURING, PATTERNS("perf_event_mmap", "perf_event_comm", "perf_event_exec",
 			      "perf_event_fork", "perf_event_init_task", "perf_event_exit_task",
 			      "__perf_sw_event") },
@@ -77,7 +77,7 @@ static const char *const *const system_sources =
 		 "*library/alloc/src/*",
 		 "/usr/lib/go-*", "/usr/share/go-*", "/usr/local/go/*");
 
-static bool matches(const char *const *patterns, const char *name)
+bool name_matches(const char *const *patterns, const char *name)
 {
 	/* Most names differ from a pattern at once, and fnmatch() is slow to start. */
 	for (; *patterns; patterns++)
@@ -88,7 +88,7 @@ static bool matches(const char *const *patterns, const char *name)
 
 static enum work work_in(const struct role *role, const char *name)
 {
-	while (role->patterns && !matches(role->patterns, name))
+	while (role->patterns && !name_matches(role->patterns, name))
 		role++;
 	return role->work;
 }
@@ -105,15 +105,15 @@ enum work kernel_work(const char *name)
 
 bool is_runtime_name(const char *name)
 {
-	return matches(runtime_names, name);
+	return name_matches(runtime_names, name);
 }
 
 bool is_runtime_library(const char *path)
 {
-	return matches(runtime_libraries, base_name(path));
+	return name_matches(runtime_libraries, base_name(path));
 }
 
 bool is_system_source(const char *path)
 {
-	return matches(system_sources, path);
+	return name_matches(system_sources, path);
 }

@@ -10,6 +10,13 @@
 #include "choose/choose.h"
 
 /* procfs.c */
+
+/* Adds every process, or the threads of one. The second returns false, with errno, if it cannot. */
+void proc_list_processes(struct pids *pids);
+bool proc_list_threads(struct pids *tids, pid_t pid);
+/* Reads /proc/@pid/@name as a string, without its last newline. */
+bool proc_read(pid_t pid, const char *name, char *text, size_t size);
+
 struct file_id {
 	uint32_t major, minor;
 	uint64_t inode, generation;	/* /proc does not give the generation */
@@ -115,6 +122,11 @@ enum work {
 #define HELPER_WORKS		WORKS(DOUBLE_FLOAT, LONG_DIVISION)
 #define KERNEL_WORKS		WORKS(SYSTEM_CALL, SWITCH)
 #define ALL_WORKS		WORKS(OWN_WORK, SWITCH)
+
+/* A list of shell patterns. */
+#define PATTERNS(...)	((const char *const []){ __VA_ARGS__, NULL })
+
+bool name_matches(const char *const *patterns, const char *name);
 
 /* These take names as the linker has them. The first two return OWN_WORK for any other name. */
 enum work helper_work(const char *name);

@@ -1,36 +1,13 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
 # pxa-stat on real programs, and on some that were built to be slow, beside the truth.
-# It takes CHIP, MHZ and REPEATS. Kirkwood runs Debian's kernel.
+# It takes CHIP, MHZ and REPEATS.
 
-# shellcheck source=tools/testing/host/lib.sh
-. "$(dirname "$0")/lib.sh"
+# shellcheck source=tools/testing/host/programs/lib.sh
+. "$(dirname "$0")/programs/lib.sh"
 
-HERE=$TOP/tools/testing/host/programs
-MACHINE=(--board "${CHIP:=pxa168}" ${MHZ:+--mhz "$MHZ"})
-[[ $CHIP != kirkwood ]] || MACHINE+=(--kernel debian)
 PROGRAMS=(zstd openssl sqlite3 lua python)
 PACKAGES=(--package={zstd,openssl,sqlite3,lua5.4,python3.11,dash,coreutils,sed,grep})
-
-# shellcheck source=tools/testing/host/programs/build.sh
-. "$HERE/build.sh"
-
-# measure 'COMMAND OF on-board.sh' [OPTION]...: brings back ./reports.
-measure() {
-	local built file copies=()
-
-	built=$(c_programs)
-	for file in "$HERE"/{on-board.sh,stacks-on-board.sh,slow.py} "$built"/*; do
-		copies+=(--copy "$file")
-	done
-	board "${MACHINE[@]}" --timeout 3000 --fetch reports "${copies[@]}" "${@:2}" \
-		-- "set -e; . ./on-board.sh; . ./stacks-on-board.sh; $1"
-}
-
-# judge FUNCTION [ARGUMENT]...: the figures are worth keeping even when they pass.
-judge() {
-	python3 -B "$HERE/judge.py" "$@" | sed 's/^/# /' >&3
-}
 
 # These start hundreds of processes a second. On Kirkwood, whose counters go on during a sample,
 # that puts them in the class of bare forks.
@@ -72,12 +49,6 @@ system_calls() {
 	judge system_calls
 }
 
-# on_board NAME [OPTION]...: for what has the same name in on-board.sh and in judge.py.
-on_board() {
-	measure "$@"
-	judge "$1"
-}
-
 hard_cases() { on_board hard_cases; }
 servers() { on_board servers --memory 128; }
 debug_symbols() { on_board debug_symbols --package python3.11-dbg; }
@@ -110,7 +81,7 @@ containers() {
 	local built module=()
 
 	if [[ $CHIP == kirkwood ]]; then
-		built=$(overlayfs_module)
+		built=$(debian_module fs/overlayfs/overlay.ko)
 		module=(--copy "$built/overlay.ko")
 	fi
 	on_board containers --no-caches "${module[@]}"
@@ -122,7 +93,6 @@ suggested_commands() {
 	judge suggested_commands
 }
 
-exec 3>&1
 need_board
 run_cases {short,long}_runs_agree_with_exact bare_forks_are_within_the_margins \
 	each_cause_in_{a_program_built_for_it,debian_s_programs} hard_cases changing_files \

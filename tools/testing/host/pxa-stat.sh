@@ -21,7 +21,7 @@ compile_sanitized() {
 	gcc "${flags[@]}" -c tools/pxa-stat/{,*/}*.c tools/unwind/*.c $HERE/fake-*.c $MARVELL.c
 	gcc "${flags[@]}" -o pxa-stat ./*.o "${libraries[@]}"
 	rm main.o
-	for name in {baseline,plan,maps}-properties an-hour; do
+	for name in {baseline,change,plan,maps}-properties an-hour; do
 		gcc "${flags[@]}" -o "$name" "$HERE/$name.c" ./*.o "${libraries[@]}"
 	done
 }
@@ -85,6 +85,8 @@ next_rate=(sh -c 'head -n 1 rates >>board; sed -i 1d rates')
 . "$TOP/$HERE/command.sh"
 # shellcheck source=tools/testing/host/pxa-stat/baseline.sh
 . "$TOP/$HERE/baseline.sh"
+# shellcheck source=tools/testing/host/pxa-stat/stacks.sh
+. "$TOP/$HERE/stacks.sh"
 # shellcheck source=tools/testing/host/pxa-stat/usage.sh
 . "$TOP/$HERE/usage.sh"
 

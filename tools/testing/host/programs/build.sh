@@ -15,6 +15,7 @@ compile_c_programs() {
 	"${cc[@]}" -o blame "$HERE/blame.c" -lm
 	"${cc[@]}" -o blame-small "$HERE/blame.c" -lm -Os
 	"${cc[@]}" -o blame-static "$HERE/blame.c" -lm -static
+	"${cc[@]}" -o waits "$HERE/waits.c"
 	"${cc[@]}" -o integer "$HERE/integer.c"
 	"${cc[@]}" -o odd "$HERE/odd.c" -fno-builtin -Wl,--section-start=.far=0x800000
 	"${CROSS}strip" -o stripped slow
@@ -61,18 +62,20 @@ other_languages() {
 	cached languages "$(program_sources; declare -f compile_rust)" compile_other_languages
 }
 
-extract_overlayfs() {
+extract_module() {
 	use_armel_packages
 	private_apt_update deb "$SUITE"
 	private_apt download "linux-image-$1"
 	dpkg-deb -x linux-image-*.deb debian
-	cp "debian/lib/modules/$1/kernel/fs/overlayfs/overlay.ko" .
+	cp "debian/lib/modules/$1/kernel/$2" .
 	rm -r apt debian ./*.deb
 }
 
-overlayfs_module() {
+# debian_module PATH: a directory with that module of Debian's kernel.
+debian_module() {
 	local kdir
 
 	kdir=$(board_kernel debian plain kirkwood)
-	cached overlayfs '' extract_overlayfs "$(cut -d '"' -f 2 "$kdir/include/generated/utsrelease.h")"
+	cached debian-module '' extract_module \
+		"$(cut -d '"' -f 2 "$kdir/include/generated/utsrelease.h")" "$1"
 }

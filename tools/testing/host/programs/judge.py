@@ -6,6 +6,7 @@ import sys
 from statistics import mean
 
 import judge_stacks
+import judge_waits
 from reports import (REPORTS, expect, faults, first_cause, hottest, load, marked_line, summary,
                      value, within)
 
@@ -111,5 +112,5 @@ def debug_symbols():
 
 
 assert list(REPORTS.iterdir())
-(vars(judge_stacks) | globals())[sys.argv[1]](*sys.argv[2:])
+(vars(judge_stacks) | vars(judge_waits) | globals())[sys.argv[1]](*sys.argv[2:])
 sys.exit("\n".join(["Wrong:"] + faults) if faults else 0)

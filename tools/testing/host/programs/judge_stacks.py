@@ -37,6 +37,8 @@ def expect_system_calls(name):
 
 def call_sites():
     expect_only_site("norm", "soft_float", "norm")
+    expect(cause("norm", "soft_float")["where"][0]["callers"][0]["function"] == "run_norm",
+           "  and its caller")
     expect_only_site("libm", "soft_float", "rotate", "sin")
     expect_system_calls("syscalls")
     for stall in "tlb", "dcache":
@@ -71,9 +73,8 @@ def advice():
            summary("repaired")["alignment_mode"] == "fixup", "  the access that traps")
     expect_system_calls("static")
     expect_only_site("static_libm", "soft_float", "rotate", "sin")
-    expect(re.search(r"^Hottest: memcpy .*\n  its callers: copy_frames \(", text("copies.txt"),
-                     re.M), "the callers are in the text")
-    expect(re.search(r"^Hottest: \w+ \[k\] ", text("bigread.txt"), re.M), "the kernel is marked")
+    expect(re.search(r"% memcpy\n +called by copy_frames \(", text("copies.txt")), "the callers are in the text")
+    expect(re.search(r"Hottest.*\n.*% \w+ \[k\]\n", text("bigread.txt")), "the kernel is marked")
 
 
 def names_in(name):
@@ -130,7 +131,7 @@ def containers():
 
 
 def out_of_sight():
-    expect("setuid" in text("setuid.txt") and not re.search("slept|stands", text("setuid.txt")),
+    expect("setuid" in text("setuid.txt") and not re.search("waiting|stands", text("setuid.txt")),
            "a setuid command did not sleep")
     for name in "setuid", "setuid_child", "setuid_brief", "setuid_counted":
         expect(summary(name)["setuid"] and "soft_float" in summary(name)["unmeasured"],
@@ -152,7 +153,7 @@ def languages():
     expect_only_site("clang", "soft_float", "rotate", "sin")
     for name in "g++", "clang++":
         expect_only_site(name, "soft_float", correlate, None, "mixer.cc")
-    expect(f"from: {correlate} (mixer.cc:" in text("g++.txt"), "the name is whole in the text")
+    expect(f"% from {correlate} (mixer.cc:" in text("g++.txt"), "the name is whole in the text")
     own = next(each for each in summary("thumb++")["functions"] if each["function"] == correlate)
     expect(own["callers"][0]["function"] == "main", "  .ARM.exidx leads out of Thumb code")
     for name in "rust-stripped", "go-stripped":

@@ -36,7 +36,7 @@ int main(void)
 		if (most < __sanitizer_get_current_allocated_bytes())
 			most = __sanitizer_get_current_allocated_bytes();
 	}
-	profile_classify(&profile);
+	profile_classify(&profile, false);
 	printf("%zu %.1f\n", most,
 	       100 * profile_cycles(&profile, KERNEL_WORKS) / profile_cycles(&profile, ALL_WORKS));
 	return sampled.samples != 1800 * 105;

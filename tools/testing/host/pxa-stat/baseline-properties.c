@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "choose/choose.h"
+#include "compare/compare.h"
 #include "random.h"
 
 #define FIELD_SIZE	48
@@ -18,7 +18,7 @@
 
 enum { TIME, GROUP, METRIC, VALUE, UNIT, COUNTED, REMARK, STDDEV, NR_FIELDS };
 
-struct figure {
+struct truth {
 	double value, stddev;
 };
 
@@ -28,11 +28,11 @@ struct row {
 	int line;	/* where save() put it */
 };
 
-struct sample {
+struct example {
 	struct row rows[MASK_BITS + 1];
 	int nr_rows;
 	bool has_time, has_stddev;
-	struct figure truth[MASK_BITS];
+	struct truth truth[MASK_BITS];
 };
 
 static char text[MOST_LINES * LINE_SIZE];
@@ -67,10 +67,10 @@ static double invent_number(char *field, bool can_be_negative)
 	return number;
 }
 
-static void invent_row(struct sample *sample, int metric)
+static void invent_row(struct example *example, int metric)
 {
-	struct row *row = &sample->rows[sample->nr_rows++];
-	struct figure *truth = &sample->truth[metric];
+	struct row *row = &example->rows[example->nr_rows++];
+	struct truth *truth = &example->truth[metric];
 
 	*row = (struct row){ .field[TIME] = "0.250", .metric = metric };
 	set_field(row->field[GROUP], metrics[metric].group);
@@ -79,29 +79,29 @@ static void invent_row(struct sample *sample, int metric)
 	truth->value = invent_number(row->field[VALUE], true);
 	sprintf(row->field[COUNTED], "%g", below(401) / 4.0);
 	set_field(row->field[REMARK], one_in(3) ? "slow, but; why" : "");
-	if (sample->has_stddev)
+	if (example->has_stddev)
 		truth->stddev = invent_number(row->field[STDDEV], false);
 }
 
-static void invent(struct sample *sample)
+static void invent(struct example *example)
 {
 	int certain = below(nr_metrics), rarity = 1 + below(4);
 
-	*sample = (struct sample){ .nr_rows = 1, .has_time = one_in(4), .has_stddev = one_in(2) };
-	sample->rows[0] = (struct row){
+	*example = (struct example){ .nr_rows = 1, .has_time = one_in(4), .has_stddev = one_in(2) };
+	example->rows[0] = (struct row){
 		{ "time", "group", "metric", "value", "unit", "counted", "remark", "stddev" }, -1
 	};
 	for (int metric = 0; metric < nr_metrics; metric++) {
-		sample->truth[metric] = (struct figure){ NAN, NAN };
+		example->truth[metric] = (struct truth){ NAN, NAN };
 		if (metric == certain || one_in(rarity))
-			invent_row(sample, metric);
+			invent_row(example, metric);
 	}
-	for (int i = one_in(2) ? sample->nr_rows - 1 : 0; i; i--) {
+	for (int i = one_in(2) ? example->nr_rows - 1 : 0; i; i--) {
 		int other = below(i + 1);
-		struct row row = sample->rows[i];
+		struct row row = example->rows[i];
 
-		sample->rows[i] = sample->rows[other];
-		sample->rows[other] = row;
+		example->rows[i] = example->rows[other];
+		example->rows[other] = row;
 	}
 }
 
@@ -117,7 +117,7 @@ static void append_cell(const char *cell, bool in_quotes)
 	append(in_quotes ? "\"" : "");
 }
 
-static void save(struct sample *sample)
+static void save(struct example *example)
 {
 	static const char *const fillers[] = {
 		"", " \t", ",,,,", "pxa-stat: leaving out dram: be root, or lower it from 1 to 0",
@@ -135,31 +135,31 @@ static void save(struct sample *sample)
 		append(ending);
 		line++;
 	}
-	for (int i = 0; i < sample->nr_rows; i++) {
+	for (int i = 0; i < example->nr_rows; i++) {
 		for (int n = 0; n < 2 && one_in(8); n++, line++) {
 			append(fillers[below(ARRAY_SIZE(fillers))]);
 			append(ending);
 		}
-		for (int field = !sample->has_time; field < STDDEV + sample->has_stddev; field++) {
+		for (int field = !example->has_time; field < STDDEV + example->has_stddev; field++) {
 			char cell[FIELD_SIZE];
 
-			set_field(cell, sample->rows[i].field[field]);
+			set_field(cell, example->rows[i].field[field]);
 			for (char *at = cell; *at && in_capitals; at++)
 				*at = toupper(*at);
 			if (has_commas && strchr(cell, '.'))
 				*strchr(cell, '.') = ',';
-			append(field == !sample->has_time ? "" : separator);
+			append(field == !example->has_time ? "" : separator);
 			append_cell(cell, in_quotes || strstr(cell, separator));
 			append(padding);
 		}
 		append(trailer);
-		sample->rows[i].line = ++line;
-		append(i + 1 < sample->nr_rows || one_in(2) ? ending : "");
+		example->rows[i].line = ++line;
+		append(i + 1 < example->nr_rows || one_in(2) ? ending : "");
 	}
 }
 
 /* From a block of just the right size, so that the sanitizer sees a step beyond it. */
-static bool parse(struct baseline *baseline, struct complaint *complaint)
+static bool parse(struct baseline *baseline, struct parse_error *complaint)
 {
 	char *copy = allocated(calloc(size + 1, 1));
 	bool is_good = baseline_parse(baseline, memcpy(copy, text, size), size, complaint);
@@ -173,22 +173,22 @@ static bool is_same(double a, double b)
 	return a == b || (isnan(a) && isnan(b));
 }
 
-static void reads_as_written(struct sample *sample)
+static void reads_as_written(struct example *example)
 {
-	struct complaint complaint = {};
+	struct parse_error complaint = {};
 	struct baseline baseline;
 
-	save(sample);
+	save(example);
 	expect(parse(&baseline, &complaint), complaint.text);
 	for (int metric = 0; metric < nr_metrics; metric++) {
-		const struct figure *truth = &sample->truth[metric];
+		const struct truth *truth = &example->truth[metric];
 
-		expect(is_same(baseline.value[metric], truth->value) &&
-		       is_same(baseline.stddev[metric], truth->stddev), metrics[metric].name);
+		expect(is_same(baseline.of[metric].value, truth->value) &&
+		       is_same(baseline.of[metric].stddev, truth->stddev), metrics[metric].name);
 	}
 }
 
-static void refuses_a_spoilt_line(struct sample sample)
+static void refuses_a_spoilt_line(struct example example)
 {
 	static const struct {
 		int field;
@@ -199,30 +199,30 @@ static void refuses_a_spoilt_line(struct sample sample)
 		{ VALUE, "12%" }, { VALUE, "-" }, { METRIC, "ipcs" }, { METRIC, "" },
 		{ UNIT, "KiB/s" },
 	};
-	int victim = below(sample.nr_rows), fault = below(ARRAY_SIZE(faults));
-	struct complaint complaint;
+	int victim = below(example.nr_rows), fault = below(ARRAY_SIZE(faults));
+	struct parse_error complaint;
 	struct baseline baseline;
 
-	if (sample.rows[victim].metric < 0)
-		victim = (victim + 1) % sample.nr_rows;
+	if (example.rows[victim].metric < 0)
+		victim = (victim + 1) % example.nr_rows;
 	if (one_in(10)) {
-		sample.rows[sample.nr_rows] = sample.rows[victim];
-		victim = sample.nr_rows++;
+		example.rows[example.nr_rows] = example.rows[victim];
+		victim = example.nr_rows++;
 	} else {
-		set_field(sample.rows[victim].field[faults[fault].field], faults[fault].text);
+		set_field(example.rows[victim].field[faults[fault].field], faults[fault].text);
 	}
-	save(&sample);
+	save(&example);
 	expect(!parse(&baseline, &complaint), "a spoilt line was accepted");
-	expect(complaint.line == sample.rows[victim].line, "the wrong line was blamed");
+	expect(complaint.line == example.rows[victim].line, "the wrong line was blamed");
 }
 
-static void survives_noise(struct sample *sample)
+static void survives_noise(struct example *example)
 {
 	static const char awkward[] = ",\"\r\n\t -e.9";
-	struct complaint complaint;
+	struct parse_error complaint;
 	struct baseline baseline;
 
-	save(sample);
+	save(example);
 	for (int changes = 1 + below(4); changes; changes--)
 		text[below(size)] = one_in(2) ? below(256) : awkward[below(sizeof(awkward))];
 	if (one_in(4))
@@ -234,20 +234,20 @@ static void survives_noise(struct sample *sample)
 	}
 	expect(!memchr(text, '\0', size), "text after a NUL was passed over");
 	for (int metric = 0; metric < nr_metrics; metric++)
-		expect(!isinf(baseline.value[metric]) && !(baseline.stddev[metric] < 0),
+		expect(!isinf(baseline.of[metric].value) && !(baseline.of[metric].stddev < 0),
 		       "an impossible figure was accepted");
 }
 
 int main(int argc, char **argv)
 {
 	long rounds = start_rounds(argc, argv);
-	static struct sample sample;
+	static struct example example;
 
 	for (; round_number < rounds; round_number++) {
-		invent(&sample);
-		reads_as_written(&sample);
-		refuses_a_spoilt_line(sample);
-		survives_noise(&sample);
+		invent(&example);
+		reads_as_written(&example);
+		refuses_a_spoilt_line(example);
+		survives_noise(&example);
 	}
 	printf("%ld\n", round_number);
 	return 0;

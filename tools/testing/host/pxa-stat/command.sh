@@ -89,9 +89,42 @@ without_a_command() {
 	refused 125 "there is no process $target" -p $target
 }
 
+# It ends when all have ended. pidof's spaces do as well as commas, and an ID counts once.
+several_processes() {
+	local first second lines
+
+	sleep 600 &
+	first=$!
+	sleep 600 &
+	second=$!
+	pxa-stat -p "$first, $second" -p $first -I 10 --json -M branch_stall -o out &
+	wait_until test -s out
+	kill $second
+	wait $second || true
+	lines=$(wc -l <out)
+	wait_until awk "END { exit NR < $lines + 3 }" out
+	kill $first
+	wait $!
+	same "perf record -e branch_mispredicted -p $first,$second" "$(json 'r["causes"][0]["next"]')"
+}
+
+# This shell has a child, a grandchild, and pxa-stat with its command, which are not its work.
+descendants() {
+	local me=$BASHPID child
+
+	sh -c 'sleep 600 & echo $! >grandchild; wait' &
+	child=$!
+	wait_until test -s grandchild
+	exits 0 pxa-stat -p $me --json -M branch_stall true
+	same 2 "$(json 'r["unwatched_children"]')"
+	exits 0 pxa-stat -p $me --children --json -M branch_stall true
+	kill "$(<grandchild)"
+	has "\"perf record -e branch_mispredicted -p $me,$child,$(<grandchild) -- true\"" out
+}
+
 too_many_threads_for_the_memory() {
 	fake free_kib 20
-	refused 125 'threads of process [0-9]+ need 1 MiB .* use -a' -p $$
+	refused 125 'threads of -p need 1 MiB .* use -a' -p $$
 }
 
 every_run_reads_the_whole_input() {
@@ -118,6 +151,8 @@ o_loses_nothing() {
 	seq 1000 >report
 	exits 127 pxa-stat -o report no-such-program
 	same 1000 "$(wc -l <report)"
+	exits 127 pxa-stat -o new no-such-program
+	[[ ! -e new ]]
 	exits 0 pxa-stat -o report --csv -M ipc true
 	same 2 "$(wc -l <report)"
 	same '' "$(cat out)"
@@ -128,5 +163,6 @@ o_loses_nothing() {
 CASES+=(
 	the_command_is_untouched statuses_are_a_shell_s signals_end_the_command_and_still_report
 	a_stalled_reader_does_not_hold_up_a_signal without_a_command too_many_threads_for_the_memory
-	every_run_reads_the_whole_input a_lost_report_is_an_error o_loses_nothing
+	every_run_reads_the_whole_input a_lost_report_is_an_error o_loses_nothing several_processes
+	descendants
 )

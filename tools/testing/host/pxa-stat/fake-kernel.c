@@ -12,6 +12,7 @@
  *   held             a mask of the core's counters that another program has pinned
  *   traps, repairs   the board's alignment traps so far, and whether the kernel repairs them
  *   jit_pid          the process whose generated code has the samples
+ *   idle_ticks       for how long the board has been idle
  *   free_kib         the memory that is available
  *   paranoid         the level, for a user who is not root; -1
  *   estimate_modes, timer, kirkwood, no_EVENT, no_PMU, no_driver, no_burst, no_kallsyms,
@@ -136,6 +137,8 @@ int kernel_set_rate(int fd, uint64_t hz)
 
 static bool has_more_than_cycles(const struct group *group)
 {
+	if (group->leader.context_switch)
+		return false;
 	return group->nr_members > 1 || strcmp(group->names[0], "cpu_cycles");
 }
 
@@ -176,7 +179,7 @@ static void let_time_pass(struct group *group)
 				   (strcmp(group->names[i], "cpu_cycles") ? 1 + noise : 1);
 	if (is_turn)
 		log_turn(group);
-	if (group->ring) {
+	if (group->ring && !group->leader.context_switch) {
 		fake_fill_ring(group->ring, (struct fake_samples){
 			setting("", "samples", 1000), 1000000,
 			group->leader.exclude_kernel ? 0 : setting("", "kernel_share", 0),
@@ -253,6 +256,8 @@ ssize_t kernel_read_file(const char *path, char *text, size_t size)
 		return snprintf(text, size, "User:\t\t%.0f\nUser faults:\t%s\n",
 				setting("", "traps", 0),
 				setting("", "repairs", 0) ? "3 (fixup+warn)" : "0 (ignored)");
+	if (!strcmp(name, "stat"))
+		return snprintf(text, size, "cpu  1 2 3 %.0f 5\n", setting("", "idle_ticks", 0));
 	if (!strcmp(name, "meminfo"))
 		return snprintf(text, size, "MemAvailable: %.0f\n", setting("", "free_kib", 1e5));
 	if (!strcmp(name, "compatible") && !setting("no_", name, 0))

@@ -28,9 +28,9 @@ every_formula() {
 		dram_efficiency 75.0000 dram_row_hit_rate 85.0000 dram_refresh_share 1.5000 \
 		page_faults 6000 context_switches 0 alignment_faults 0
 	exits 0 pxa-stat --csv -M all "${for_turns[@]}" 80
-	cut -d, -f 2,3 out | grep -v ^elapsed, | diff expected -
+	cut -d, -f 2,3 out | grep -vE '^(elapsed|waiting),' | diff expected -
 	exits 0 pxa-stat --csv --exact true
-	cut -d, -f 2,3 out | grep -v ^elapsed, | diff expected -
+	cut -d, -f 2,3 out | grep -vE '^(elapsed|waiting),' | diff expected -
 	same 'counted 100' "$(cut -d, -f 5 out | uniq | xargs)"
 	sed 1d expected | while IFS=, read -r name value; do
 		exits 0 pxa-stat --csv -M "$name" true
@@ -51,7 +51,7 @@ kirkwood_s_own_formulas() {
 
 the_default_is_three_sets() {
 	exits 0 pxa-stat --csv "${for_turns[@]}" 30
-	same "metric ipc cycles instructions elapsed branch_stall tlb_stall icache_stall \
+	same "metric ipc cycles instructions elapsed waiting branch_stall tlb_stall icache_stall \
 dcache_read_stall dcache_write_stall wb_stall user_share kernel_share dram_read dram_write \
 dram_utilisation page_faults context_switches alignment_faults" "$(cut -d, -f 2 out | xargs)"
 	same 3 "$(sort -u turns | wc -l)"
@@ -127,7 +127,7 @@ what_is_shut_out_is_unmeasured() {
 	exits 0 pxa-stat "${for_turns[@]}" 30
 	has '^Another program holds counters' out
 	has '^Unmeasured for that reason: tlb icache$' out
-	has '^dcache: 40.0%' out
+	has '^dcache: 40%' out
 	lacks 'exact|Too little' out
 	exits 0 pxa-stat --json "${for_turns[@]}" 30
 	same "[['tlb', 'icache'], ['tlb', 'icache']]" "$(json '[r["unmeasured"], r["shut_out"]]')"
@@ -141,8 +141,24 @@ intervals() {
 	same 'cycles,1000000000 dram_read,7629.3945' "$(sed 1d out | cut -d, -f 3,4 | sort -u | xargs)"
 	grep cycles out | cut -d, -f 1 | sort -nc
 	exits 0 pxa-stat -I 10 -M ipc,wb_wait sleep 0.05
-	has '^at [0-9.]+ s$' out
-	same 1 "$(grep -c '^+- the margin' out)"
+	has '^ +0.0[0-9]+ s  ipc 1.00, wb_wait 1.00$' out
+	same 1 "$(grep -c '^ipc  ' out)"
+}
+
+# Half of the intervals have their samples in the kernel.
+the_whole_run_follows_the_intervals() {
+	local lines
+
+	fake samples 50 kernel_share 100
+	pxa-stat -I 20 -M cycles,kernel_share -o out sh -c 'until [ "$(wc -l <out)" -ge 3 ]; do sleep 0.01; done
+		echo kernel_share 0 >>board; last=$(($(wc -l <out) + 3))
+		until [ "$(wc -l <out)" -ge $last ]; do sleep 0.01; done'
+	sed '/^$/,$d' out >intervals
+	lacks '^[^ ]' intervals
+	has '^ +0.0[0-9]+ s  kernel 100%: .*; cycles 1.0+ G, kernel_share 100%$' intervals
+	lines=$(wc -l <intervals)
+	near "$(awk '$1 == "cycles" { print $2 }' out)" "$lines" 4
+	between -3 "$(calc "$(awk '$1 == "kernel:" { print $2 + 0 }' out) - 100 * $(grep -c 'kernel 100' intervals) / $lines")" 3
 }
 
 mean_and_spread() {
@@ -181,5 +197,6 @@ CASES+=(
 	no_division_by_zero sets_are_packed any_choice_of_metrics_has_a_good_plan
 	uneven_turns_widen_the_margin a_figure_with_too_few_turns_is_left_open
 	what_is_shut_out_is_unmeasured intervals mean_and_spread unlike_runs_are_not_mixed
+	the_whole_run_follows_the_intervals
 	an_hour_of_samples_takes_little_memory
 )

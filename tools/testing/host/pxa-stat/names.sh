@@ -20,13 +20,13 @@ hottest() {
 a_program_s_names_stay_text() {
 	compile_mapped $'a\e[2J\xff$(b)'
 	exits 0 pxa-stat -M user_share true
-	has '^Hottest: a\?\[2J\?\$\(b\) (9[0-9]|100)%' out
+	has '^ +(9[0-9]|100)% a\?\[2J\?\$\(b\)$' out
 	exits 0 pxa-stat -M user_share --json true
 	same "'a\\x1b[2J\\ufffd\$(b)'" "$(json 'ascii(r["functions"][0]["function"])')"
 
 	compile_mapped "$(printf 'long%.0s' {1..500})"
 	exits 0 pxa-stat -M user_share true
-	has '^Hottest: long.*\.\.\..*long (9|100)' out
+	has '% long.*\.\.\..*long$' out
 	lacks '.{81}' out
 }
 
@@ -43,7 +43,19 @@ names_are_as_people_write_them() {
 	# A name that is too long for the text loses its template arguments first.
 	compile_mapped "_ZN5audio5MixerI90$(printf 'Sample%.0s' {1..15})E9correlateEv"
 	exits 0 pxa-stat -M user_share true
-	has '^Hottest: audio::Mixer<>::correlate ' out
+	has '% audio::Mixer<>::correlate$' out
+}
+
+a_path_is_never_cut() {
+	local directory
+
+	directory=$(printf 'my files %.0s' {1..12})
+	mkdir "$directory"
+	cd "$directory" || return
+	compile_mapped hidden
+	"${CROSS}strip" mapped
+	exits 0 pxa-stat -M user_share true
+	grep -qxF "  $PWD/mapped" out || fail "$(cat out)"
 }
 
 # split_debug_file [OBJCOPY_OPTION]...
@@ -145,5 +157,5 @@ CASES+=(
 	a_program_s_names_stay_text names_are_as_people_write_them only_the_right_debug_file_is_read
 	a_spoilt_file_gives_no_name_and_no_crash generated_code_is_named_by_its_map
 	a_kernel_without_names_leaves_causes_unmeasured too_little_memory_costs_only_lines
-	an_address_space_keeps_its_past
+	an_address_space_keeps_its_past a_path_is_never_cut
 )

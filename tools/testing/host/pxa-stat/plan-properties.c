@@ -54,7 +54,7 @@ static const char *fault_of_pair(const struct set *a, const struct set *b, bool 
 		return NULL;
 	if (exact ? a->run == b->run : a->run != b->run)
 		return "two sets are in the wrong runs";
-	if (a->is_sampled || b->is_sampled || a->takes_turns != b->takes_turns)
+	if (a->role != COUNTS || b->role != COUNTS || a->takes_turns != b->takes_turns)
 		return NULL;
 	return fits_the_list(a->events | b->events) ? "two sets could be one" : NULL;
 }

@@ -7,7 +7,10 @@ mistakes_are_named() {
 	refused 2 "whole milliseconds, 10 or more, not '1s'" -I 1s
 	refused 2 'whole milliseconds' -I9
 	refused 2 'number of runs' -r 0
-	refused 2 'one process ID' -p 1,2
+	refused 2 "process IDs, 1 or more, not 'nginx'" -p 1,nginx
+	refused 2 'commas between the IDs' -p 1 2
+	refused 2 'needs a process ID' -p ''
+	refused 2 'children goes with -p' --children
 	refused 2 "unknown option '--exakt'" --exakt
 	refused 2 'one of --csv and --json' --csv --json
 	refused 2 'one of -p and -a' -a -p 1
@@ -34,7 +37,7 @@ without_root() {
 	refused 125 'no permission for pxa_core.*from 2 to 1, or .* estimate_modes=1' -M ipc
 	exits 0 pxa-stat --csv true
 	has 'counting user mode only: no permission' out
-	same 'cycles elapsed' "$(grep ^basic out | cut -d, -f 2 | xargs)"
+	same 'cycles elapsed waiting' "$(grep ^basic out | cut -d, -f 2 | xargs)"
 	fake estimate_modes 1
 	exits 0 pxa-stat --csv --exact true
 	has '^basic:u,ipc,1.0' out

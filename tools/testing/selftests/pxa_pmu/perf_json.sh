@@ -77,7 +77,7 @@ agrees() {
 	exits 0 perf-json stat -x, "$3" -M "$1" -- workload mix "$2"
 	mv out theirs
 	exits 0 pxa-stat --csv -M "$1" workload mix "$2"
-	for name in $(pxa-stat --list --csv -M "$1" | sed '1d; /cycles:/d' | cut -d, -f2); do
+	for name in $(pxa-stat --list --csv -M "$1" | sed '1d; /cycles:/d; /waiting_time/d' | cut -d, -f2); do
 		[ -z "$(metric "$name")" ] || has "[ ,]$name\$" theirs
 	done
 	shift 3

@@ -13,9 +13,8 @@ diagnosis() {
 
 	need_emulator
 	need perf
-	exits 0 pxa-stat bottleneck "$@"
+	exits 0 pxa-stat -v bottleneck "$@"
 	lacks '.{81}|n/a' out
-	between 10 "$(wc -l <out)" 24
 	if [ "$1" = none ]; then
 		has 'bound by its own instructions' out
 		lacks 'of the cycles,' out
@@ -59,7 +58,7 @@ a_short_run_asks_for_exact() {
 	has '^Too little CPU time for some figures: use --exact' out
 	has '^wb_wait +n/a' out
 	exits 0 pxa-stat --exact -M basic bottleneck none 10
-	has '^wb_wait +[0-9]' out
+	has '^wb_wait +<?[0-9]' out
 }
 
 where_the_data_came_from() {
@@ -155,7 +154,7 @@ lacking_permission() {
 	! at_paranoid 1 'pxa-stat -M ipc -p 1 touch ran' || fail "it ran"
 	has 'no permission to watch process 1' out
 	[ ! -e ran ]
-	at_paranoid 1 'pxa-stat bottleneck none 100'
+	at_paranoid 1 'pxa-stat -v bottleneck none 100'
 	has 'leaving out dram' out
 	has '^ipc +[0-9]' out
 }

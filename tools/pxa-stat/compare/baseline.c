@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Reads an earlier --csv report, as pxa-stat wrote it or as an editor or spreadsheet saved it. */
+#include <limits.h>
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
 #include <strings.h>
 
-#include "choose.h"
+#include "compare.h"
 
 #define LARGEST_FILE	(256 << 10)
 #define LARGEST_NUMBER	1e20
@@ -16,9 +17,11 @@
 #define MESSAGE_PREFIX	"pxa-stat: "
 
 /* Only the first two must be there, and any other column is passed over. */
-enum column { METRIC, VALUE, GROUP, UNIT, STDDEV, TIME, NR_COLUMNS };
+enum column { METRIC, VALUE, GROUP, UNIT, STDDEV, TIME, RUNS, OUTLIER, FAILURE, NR_COLUMNS };
 
-static const char *const column_names[] = { "metric", "value", "group", "unit", "stddev", "time" };
+static const char *const column_names[] = {
+	"metric", "value", "group", "unit", "stddev", "time", "runs", "outlier", "failure",
+};
 
 struct row {
 	int line;
@@ -28,7 +31,7 @@ struct row {
 
 struct reader {
 	struct baseline *baseline;
-	struct complaint *complaint;
+	struct parse_error *error;
 	char separator;
 	int header_line, header_fields;
 	int place[NR_COLUMNS];		/* of each column in a row, or -1 */
@@ -36,13 +39,13 @@ struct reader {
 
 /* Returns false, for the caller to return. */
 static __attribute__((format(printf, 3, 4)))
-bool complain(struct complaint *complaint, int line, const char *format, ...)
+bool complain(struct parse_error *error, int line, const char *format, ...)
 {
 	va_list arguments;
 
-	complaint->line = line;
+	error->line = line;
 	va_start(arguments, format);
-	vsnprintf(complaint->text, sizeof(complaint->text), format, arguments);
+	vsnprintf(error->text, sizeof(error->text), format, arguments);
 	va_end(arguments);
 	return false;
 }
@@ -132,21 +135,22 @@ static bool read_number(const struct reader *reader, const struct row *row, enum
 	const char *field = field_at(row, reader->place[column]), *mark = strpbrk(field, ".,");
 	char plain[64], *end;
 
-	if (!strcasecmp(field, "n/a") || (column == STDDEV && !*field))
+	if (!strcasecmp(field, "n/a") || (column != VALUE && !*field))
 		return true;
-	if (mark && metric_is_count(metric) && strlen(mark) == strlen(",000"))
-		return complain(reader->complaint, row->line,
+	if (mark && (metric_is_count(metric) || column >= RUNS) && strlen(mark) == strlen(",000"))
+		return complain(reader->error, row->line,
 				"write the %s '%.40s' without a mark for the thousands",
 				column_names[column], field);
 	snprintf(plain, sizeof(plain), "%s", field);
 	plain[strcspn(plain, ",")] = strchr(plain, ',') ? '.' : '\0';
 	*number = strtod(plain, &end);
 	if (!is_figure(field) || field[end - plain])
-		return complain(reader->complaint, row->line,
+		return complain(reader->error, row->line,
 				"the %s '%.40s' is neither a plain number nor n/a",
 				column_names[column], field);
-	if (fabs(*number) > LARGEST_NUMBER || (column == STDDEV && *number < 0))
-		return complain(reader->complaint, row->line, "the %s '%.40s' is out of range",
+	if (fabs(*number) > LARGEST_NUMBER || (column != VALUE && *number < 0) ||
+	    (column >= RUNS && (*number > INT_MAX || *number != round(*number))))
+		return complain(reader->error, row->line, "the %s '%.40s' is out of range",
 				column_names[column], field);
 	return true;
 }
@@ -159,14 +163,35 @@ static bool check_shape(const struct reader *reader, const struct row *row, int 
 
 	if (reader->separator == ',' && row->nr_fields > reader->header_fields && *next &&
 	    !next[strspn(next, DIGITS)])
-		return complain(reader->complaint, row->line,
+		return complain(reader->error, row->line,
 				"a comma splits the value of %s; write it with a point",
 				metrics[metric].name);
 	if (reader->place[UNIT] >= row->nr_fields && reader->place[VALUE] == row->nr_fields - 1)
-		return complain(reader->complaint, row->line, "the row is cut short");
+		return complain(reader->error, row->line, "the row is cut short");
 	if (reader->place[UNIT] >= 0 && strcasecmp(unit, metrics[metric].unit))
-		return complain(reader->complaint, row->line, "the unit of %s is '%s', not '%.40s'",
+		return complain(reader->error, row->line, "the unit of %s is '%s', not '%.40s'",
 				metrics[metric].name, metrics[metric].unit, unit);
+	return true;
+}
+
+static bool read_figure(const struct reader *reader, const struct row *row, int metric)
+{
+	const char *failure = field_at(row, reader->place[FAILURE]);
+	struct figure *figure = &reader->baseline->of[metric];
+	double runs = 0, outlier = 0;
+
+	if (*failure)
+		return complain(reader->error, row->line,
+				"this is the report of a command that failed (%.40s); save one that succeeds",
+				failure);
+	if (!read_number(reader, row, VALUE, metric, &figure->value) ||
+	    !read_number(reader, row, STDDEV, metric, &figure->stddev) ||
+	    !read_number(reader, row, RUNS, metric, &runs) ||
+	    !read_number(reader, row, OUTLIER, metric, &outlier))
+		return false;
+	figure->runs = runs;
+	figure->outlier = outlier;
+	reader->baseline->is_repeated |= !isnan(figure->stddev);
 	return true;
 }
 
@@ -181,14 +206,14 @@ static bool read_row(const struct reader *reader, const struct row *row)
 	    !is_figure(field_at(row, reader->place[VALUE])))
 		return true;
 	if (!strcasecmp(name, column_names[METRIC]))
-		return complain(reader->complaint, row->line,
+		return complain(reader->error, row->line,
 				"a second header; the file must hold one report");
 	if (metric < 0)
-		return complain(reader->complaint, row->line, "there is no metric '%.40s'",
+		return complain(reader->error, row->line, "there is no metric '%.40s'",
 				*name ? name : row->fields[0]);
 	/* The mean of the intervals' ratios is not the ratio for the whole run. */
 	if (baseline->line[metric])
-		return complain(reader->complaint, row->line, "%s is also on line %d%s",
+		return complain(reader->error, row->line, "%s is also on line %d%s",
 				metrics[metric].name, baseline->line[metric],
 				reader->place[TIME] < 0 ? "" :
 				"; intervals do not add up to a whole run, so save a report without -I");
@@ -197,27 +222,22 @@ static bool read_row(const struct reader *reader, const struct row *row)
 	baseline->metrics |= BIT_ULL(metric);
 	if (strcasestr(field_at(row, reader->place[GROUP]), USER_ONLY_SUFFIX))
 		baseline->user_only |= BIT_ULL(metric);
-	return check_shape(reader, row, metric) &&
-	       read_number(reader, row, VALUE, metric, &baseline->value[metric]) &&
-	       read_number(reader, row, STDDEV, metric, &baseline->stddev[metric]);
+	return check_shape(reader, row, metric) && read_figure(reader, row, metric);
 }
 
-bool baseline_parse(struct baseline *baseline, char *text, size_t size,
-		    struct complaint *complaint)
+bool baseline_parse(struct baseline *baseline, char *text, size_t size, struct parse_error *error)
 {
-	struct reader reader = { baseline, complaint };
+	struct reader reader = { baseline, error };
 
 	*baseline = (struct baseline){};
-	for (int metric = 0; metric < nr_metrics; metric++) {
-		baseline->value[metric] = NAN;
-		baseline->stddev[metric] = NAN;
-	}
+	for (int metric = 0; metric < nr_metrics; metric++)
+		baseline->of[metric] = (struct figure){ .value = NAN, .stddev = NAN };
 	if (strlen(text) < size)
-		return complain(complaint, 1,
+		return complain(error, 1,
 				"a NUL byte; save the report as UTF-8 text, not as UTF-16");
 	find_header(&reader, text);
 	if (!reader.header_line)
-		return complain(complaint, 1,
+		return complain(error, 1,
 				"expected the header of a --csv report, with the columns 'metric' and 'value'");
 
 	for (struct row row = { .line = 1 }; *text; row.line++) {
@@ -231,7 +251,7 @@ bool baseline_parse(struct baseline *baseline, char *text, size_t size,
 			return false;
 	}
 	return baseline->metrics ||
-	       complain(complaint, reader.header_line, "no figures follow the header");
+	       complain(error, reader.header_line, "no figures follow the header");
 }
 
 void baseline_check_scope(const struct baseline *baseline, const char *path,
@@ -256,7 +276,7 @@ void baseline_load(struct baseline *baseline, const char *path)
 {
 	static char text[LARGEST_FILE + 1];
 	FILE *file = fopen(path, "re");
-	struct complaint complaint;
+	struct parse_error error;
 	size_t size;
 
 	if (!file)
@@ -266,11 +286,11 @@ void baseline_load(struct baseline *baseline, const char *path)
 		err(EXIT_USAGE, "cannot read %s", path);
 	fclose(file);
 
-	if (!baseline_parse(baseline, text, size, &complaint)) {
+	if (!baseline_parse(baseline, text, size, &error)) {
 		/* It quotes the file, which may hold anything. */
-		for (char *at = complaint.text; *at; at++)
+		for (char *at = error.text; *at; at++)
 			*at = *at >= ' ' && *at <= '~' ? *at : '?';
-		errx(EXIT_USAGE, "%s: line %d: %s", path, complaint.line, complaint.text);
+		errx(EXIT_USAGE, "%s: line %d: %s", path, error.line, error.text);
 	}
 	if (size == LARGEST_FILE)
 		errx(EXIT_USAGE, "%s is too large to be a report", path);

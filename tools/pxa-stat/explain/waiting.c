@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Divides the time in which the program did not run. The total comes from the events' running
+ * time, and is always known. Its parts come from the gaps, and so only while those were traced.
+ */
+#include <math.h>
+
+#include "explain.h"
+
+static double running_seconds(const struct timing *timing)
+{
+	return timing->running + timing->uncounted;
+}
+
+/* The time that we take ourselves is neither the program's work nor its wait. */
+double waiting_share(const struct timing *timing)
+{
+	if (timing->elapsed <= timing->own)
+		return NAN;
+	return 100 * fmax(1 - running_seconds(timing) / (timing->elapsed - timing->own), 0);
+}
+
+/*
+ * The kernel frees a process after it has taken the events off. That work looks like a gap, so its
+ * total is taken off the gaps that follow an exit.
+ */
+static void take_off_teardown(struct profile *profile)
+{
+	const struct reservoir *gaps = &profile->off_cpu;
+	double after_exits = 0, left;
+
+	for (int i = 0; i < gaps->count; i++)
+		if (gaps->samples[i]->follows_exit)
+			after_exits += gaps->samples[i]->weight;
+	left = fmax(1 - profile->timing.uncounted * NSEC_PER_SEC / after_exits, 0);
+	for (int i = 0; i < gaps->count; i++)
+		if (gaps->samples[i]->follows_exit)
+			gaps->samples[i]->weight *= left;
+}
+
+void divide_waiting(struct waiting *waiting, struct figure total, struct profile *profile)
+{
+	const struct timing *timing = &profile->timing;
+	double scale = 100 / (timing->elapsed * NSEC_PER_SEC), runnable_ns = 0, blocked_ns = 0;
+	double for_us = 100 * timing->own / timing->elapsed * (1 - total.value / 100);
+
+	*waiting = (struct waiting){ total.value, total.margin };
+	waiting->untraced = waiting->share;
+	if (!profile->off_cpu.count || isnan(waiting->share))
+		return;
+
+	take_off_teardown(profile);
+	for (int i = 0; i < profile->off_cpu.count; i++) {
+		const struct sample *gap = profile->off_cpu.samples[i];
+
+		*(gap->is_runnable ? &runnable_ns : &blocked_ns) += gap->weight;
+	}
+	/* A gap includes the switches at its ends, which the running time may have too. */
+	waiting->for_cpu = clamped(runnable_ns * scale - for_us, 0, waiting->share);
+	waiting->blocked = fmin(blocked_ns * scale, waiting->share - waiting->for_cpu);
+	waiting->untraced = waiting->share - waiting->for_cpu - waiting->blocked;
+	waiting->runnable_scale = runnable_ns ? waiting->for_cpu / runnable_ns : 0;
+	waiting->blocked_scale = blocked_ns ? waiting->blocked / blocked_ns : 0;
+}

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Moves the samples of the cycles, and the traced switches, from their rings into the profile. */
+#include "measure.h"
+
+/* Any user may lock this much, and the page in front of it. */
+#define RING_BYTES	(512 << 10)
+/* This many come at the first rate. */
+#define FIRST_SAMPLES	100
+/* Within this time we open a program's files, and empty the ring of its other records. */
+#define LONGEST_WAIT_NS	(100 * NSEC_PER_MSEC)
+
+void sampler_open(struct sampler *sampler, const struct counters *counters)
+{
+	*sampler = (struct sampler){
+		.counters = counters, .set = counters_find_set(counters, SAMPLES_CYCLES),
+		.hz = FIRST_HZ,
+	};
+	if (!ring_open(&sampler->ring, counters, sampler->set, RING_BYTES))
+		err(EXIT_TROUBLE, "no ring for the samples; see 'ulimit -l'");
+	tracer_open(&sampler->tracer, counters);
+}
+
+/*
+ * A short run needs its samples soon, and a long one should hardly be slowed. So the rate halves
+ * each time that the number of samples doubles, and they grow with the square root of the time.
+ */
+static void slow_down(struct sampler *sampler)
+{
+	if (sampler->samples * sampler->hz < FIRST_SAMPLES * FIRST_HZ || sampler->hz == 1)
+		return;
+	sampler->hz /= 2;
+	counters_set_rate(sampler->counters, sampler->set, sampler->hz);
+}
+
+static bool is_switch_out(const struct perf_event_header *record)
+{
+	return record->type == PERF_RECORD_SWITCH && record->misc & PERF_RECORD_MISC_SWITCH_OUT;
+}
+
+/* In the order of time, so that each stack gets the maps that held then. Returns the switches. */
+static int merge_rings(struct sampler *sampler, struct profile *profile, struct sampled *sampled)
+{
+	const struct perf_event_header *on_cpu = ring_peek(&sampler->ring);
+	const struct perf_event_header *traced = ring_peek(&sampler->tracer.ring);
+	int switches = 0;
+
+	while (on_cpu || traced) {
+		if (traced && (!on_cpu || record_time_ns(traced) < record_time_ns(on_cpu))) {
+			switches += is_switch_out(traced);
+			gaps_add(profile, traced);
+			traced = ring_next(&sampler->tracer.ring, traced);
+		} else {
+			sampler->samples += on_cpu->type == PERF_RECORD_SAMPLE;
+			gaps_add_side_band(on_cpu);
+			profile_add(profile, sampled, on_cpu);
+			on_cpu = ring_next(&sampler->ring, on_cpu);
+		}
+	}
+	return switches;
+}
+
+void sampler_read(struct sampler *sampler, struct profile *profile, struct sampled *sampled)
+{
+	struct tracer *tracer = &sampler->tracer;
+	uint32_t traced_bytes = ring_unread_bytes(&tracer->ring);
+	int switches;
+
+	if (!sampler->ring.page)
+		return;
+	ring_begin_read(&tracer->ring);
+	ring_begin_read(&sampler->ring);
+	switches = merge_rings(sampler, profile, sampled);
+	sampled->traced_switches += switches;
+	slow_down(sampler);
+	tracer_adjust(tracer, profile, traced_bytes, switches, clock_ns(CLOCK_MONOTONIC));
+}
+
+/* Each ring is read when it is half full at most. */
+uint64_t sampler_wait_ns(const struct sampler *sampler)
+{
+	uint64_t fill_ns = NSEC_PER_SEC * (RING_BYTES / SAMPLE_BYTES) / sampler->hz;
+
+	return min_u64(min_u64(fill_ns, sampler->tracer.fill_ns) / 2, LONGEST_WAIT_NS);
+}
+
+void sampler_close(struct sampler *sampler)
+{
+	tracer_close(&sampler->tracer);
+	ring_close(&sampler->ring);
+}

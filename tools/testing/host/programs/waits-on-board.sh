@@ -1,0 +1,136 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=dash disable=SC2016 # the measured shell expands them
+# On the board, after on-board.sh: waits, processes and comparisons. judge_waits.py judges them.
+
+# timed NAME ARGUMENT...: keeps what the program prints, which is how long it waited.
+timed() {
+	local name="$1"
+	shift
+
+	pxa-stat --json -o "reports/$name" "$@" >"reports/$name.waited"
+}
+
+waits() {
+	local name
+
+	for name in sleep_often bystander parent bursts; do
+		timed $name ./waits $name
+	done
+	touch file
+	mkfifo held
+	./waits hold_lock file >held &
+	cat held >/dev/null
+	timed lock ./waits lock file
+	./waits slow_writer | timed reader ./waits reader
+	timed script --folded reports/script.folded sh -c 'seq 20000 | sort | md5sum >/dev/null; ./waits parent'
+	in_text sleep_often ./waits sleep_often
+	as_nobody 'pxa-stat --json -o reports/user ./waits sleep_often >reports/user.waited
+		pxa-stat -o reports/user.txt ./waits sleep_often'
+}
+
+# The truth is the run's time alone, on an otherwise idle board.
+the_cpu() {
+	local first
+
+	report alone -M elapsed ./waits compute
+	./waits steady 4000000 &
+	first=$!
+	report hog ./waits compute
+	./waits steady 4000000 &
+	report hogs ./waits compute
+	kill $first $!
+	report ping_pong ./waits ping_pong
+	report teardown ./waits teardown
+	report teardowns sh -c './waits teardown; ./waits teardown; true'
+	(sleep 0.15; killall -STOP waits; sleep 0.5; killall -CONT waits) &
+	report stopped ./waits compute
+}
+
+# One wait spans several intervals. The parent stops after its child, and gets none of it.
+intervals() {
+	pxa-stat -I 100 -o reports/intervals.txt sh -c './waits sleep_often; sleep 0.5; ./waits compute' \
+		>reports/intervals.waited
+	report intervals -I 100 sh -c 'sleep 0.55; true'
+}
+
+running_processes() {
+	local first
+
+	./waits server &
+	first=$!
+	./waits server &
+	sleep 0.05
+	report master -p $first sleep 0.1
+	in_text master -p $first sleep 0.1
+	report workers -p $first --children sleep 0.3
+	report both -p $first,$! --children sleep 0.2
+	kill $first $!
+	./waits bystander >/dev/null &
+	sleep 0.05
+	report attached -p $! sleep 0.3
+	wait $!
+}
+
+# The two programs do the same number of rounds in all, but the second in ten processes.
+several_programs() {
+	local script='./one steady 40000; for i in 0 1 2 3 4 5 6 7 8 9; do ./ten steady 4000; done'
+
+	cp waits one
+	cp waits ten
+	report script -r 3 sh -c "$script"
+	report board -a sh -c "$script; sleep 0.5" >/dev/null
+	report alone -M elapsed sh -c "$script"
+	in_text script sh -c "$script"
+}
+
+page_faults() {
+	insmod loop.ko
+	head -c 4096000 /dev/zero >disk
+	losetup /dev/loop0 disk
+	report faults ./waits faults /dev/loop0
+}
+
+# Debian's nginx with two workers. The client is on the same board, so it takes part of the CPU.
+nginx_under_load() {
+	local master
+
+	ip link set lo up
+	mkdir -p /var/log/nginx /var/lib/nginx /run www
+	seq 8000 >www/index.html
+	echo 'user nobody nogroup; worker_processes 2; events {}
+		http { access_log off; gzip on; gzip_http_version 1.0;
+		server { listen 127.0.0.1:8080 reuseport; root /tmp/www; } }' >nginx.conf
+	/usr/sbin/nginx -c /tmp/nginx.conf
+	sleep 0.1
+	master=$(cat /run/nginx.pid)
+	ab -q -c 4 -t 60 -n 1000000 -H 'Accept-Encoding: gzip' http://127.0.0.1:8080/ >/dev/null &
+	in_text master -p "$master" sleep 0.2
+	in_text nginx -p "$master" --children --html reports/nginx.html sleep 2
+	report nginx -p "$master" --children sleep 1
+	report board -a sleep 1
+	kill $!
+	sleep 0.1
+	report idle -p "$master" --children sh -c 'for i in 1 2 3 4 5; do
+		sleep 0.1; wget -q -O /dev/null http://127.0.0.1:8080/; done'
+}
+
+# compared NAME RUNS 'BEFORE' 'AFTER' [OPTION]...
+compared() {
+	# shellcheck disable=SC2086 # several words
+	{
+		pxa-stat -r "$2" -M cycles --csv -o before.csv $3 2>/dev/null
+		report "$1" -r "$2" --baseline before.csv $4 2>/dev/null
+	}
+}
+
+comparisons() {
+	local pair
+
+	for pair in $(seq 200); do
+		compared "equal$pair" 5 './waits noisy 1000' './waits noisy 1000'
+	done
+	compared slower 300 './waits noisy 5000' './waits noisy 5250'
+	compared cold 5 './waits cold 1000' './waits cold 2000'
+	rm warm
+	compared warm 5 '--warmup 1 ./waits cold 1000' './waits cold 2000'
+}
