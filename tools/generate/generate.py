@@ -1,6 +1,6 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: GPL-2.0
-"""Make every file that repeats the driver's events or pxa-stat's metrics."""
+"""Make every file that repeats the version, the driver's events or pxa-stat's metrics."""
 
 import argparse
 import itertools
@@ -16,6 +16,13 @@ MANUAL = TOP / "Documentation/admin-guide/perf/pxa"
 PXA_STAT = TOP / "tools/pxa-stat"
 MANUAL_PAGE = PXA_STAT / "pxa-stat.1"
 UAPI_HEADER = TOP / "include/uapi/linux/pxa_pmu.h"
+CHANGELOG = TOP / "debian/changelog"
+
+# For pxa-stat's margins: the events that cannot happen in every cycle.
+MISSES = {"branch_mispredicted", "icache_read_miss", "dcache_read_miss", "dcache_write_miss",
+          "itlb_miss", "dtlb_miss", "l2c_read_hit", "l2c_read_miss", "l2c_write_hit",
+          "l2c_write_miss"}
+DRAM_COMMANDS = {"mc_activate_cmd", "mc_read_cmd", "mc_write_cmd", "mc_data_req"}
 
 
 def written_part(path: Path) -> str:
@@ -31,12 +38,15 @@ def uapi_header(core: list[Event], l2: list[Event], mc: list[Event]) -> str:
         code, counters = event.first_row()
         return f"({code:#x}ULL | PXA_CORE_PMNS({sum(1 << n for n in counters):#x}))"
 
+    version = re.findall(r"\((.*?)\)", CHANGELOG.read_text())[0]
     return "".join([
         written_part(UAPI_HEADER),
         *(define(f"PXA_CORE_{event.name}", core_value(event)) for event in core), "\n",
         *(define(f"PXA_KIRKWOOD_{event.name}", f"({event.codes[0]:#x}ULL | PXA_CORE_L2C)")
           for event in l2), "\n",
         *(define(f"PXA_{event.name}", f"{event.codes[0]:#04x}ULL") for event in mc),
+        "\n/* Of the driver and of pxa-stat, from debian/changelog. */\n",
+        define("PXA_PMU_VERSION", f'"{version}"'),
         "\n#endif /* _UAPI_LINUX_PXA_PMU_H */\n"])
 
 
@@ -47,7 +57,9 @@ def event_table(tables: Tables) -> str:
         counters = ([0, 1, 2, 3] if event in tables.mc else
                     [4, 5] if event in tables.l2 else event.counters())
         mask = sum(1 << n for n in counters)
-        return f'{{ "{name}", "{event.name}", {pmu}, {mask:#x}, {mode} }},\n'
+        kind = ("PER_DRAM_COMMAND" if event.name in DRAM_COMMANDS else
+                "PER_MISS" if event.name in MISSES or event in tables.l2 else "PER_CYCLE")
+        return f'{{ "{name}", "{event.name}", {pmu}, {mask:#x}, {mode}, {kind} }},\n'
 
     on_pxa = {word for metric in tables.metrics for word in metric.operands()}
     on_kirkwood = {word for metric in tables.metrics for word in metric.for_kirkwood().operands()}
@@ -132,7 +144,7 @@ def wanted_files() -> dict[Path, str]:
     files = perf_files(tables)
     files[MANUAL_PAGE] = manual_page(tables.metrics)
     files[UAPI_HEADER] = uapi_header(tables.mohawk, tables.l2, tables.mc)
-    files[PXA_STAT / "choose/events.def"] = event_table(tables)
+    files[PXA_STAT / "metrics/events.def"] = event_table(tables)
     filling = manual_tables(tables.mohawk, tables.feroceon, tables.l2, tables.mc, tables.metrics)
     return files | {page: fill_in(page, filling) for page in MANUAL.glob("*.rst")}
 

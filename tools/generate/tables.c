@@ -42,7 +42,7 @@ static const struct event mc[] = {
 };
 
 static const struct metric metrics[] = {
-#include "choose/metrics.def"
+#include "metrics/metrics.def"
 	{}
 };
 

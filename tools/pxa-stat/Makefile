@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# make [CROSS_COMPILE=<prefix>] [CC=] [CFLAGS=] [LDFLAGS=] [STATIC=1] [OUTPUT=<folder>]
+# make [CROSS_COMPILE=<prefix>] [CC=] [CFLAGS=] [LDFLAGS=] [STATIC=1] [OUTPUT=<directory>]
 #      [PKG_CONFIG=, or LIBDW_CFLAGS= and LIBDW_LIBS=, or LIBDW_ROOT=<Debian's, unpacked>]
 #      [LIBIBERTY_LIBS=]
 

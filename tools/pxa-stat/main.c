@@ -1,14 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0
 /* pxa-stat: runs a command, and says what makes it slow, and where. */
+#include <linux/pxa_pmu.h>
 #include <unistd.h>
 
 #include "runs.h"
 
-static int show_usage(void)
+static int describe_ourselves(const struct options *options)
 {
-	options_print_help();
+	if (options->version)
+		puts("pxa-stat " PXA_PMU_VERSION);
+	else
+		options_print_help();
 	if (fflush(stdout))
-		err(EXIT_TROUBLE, "cannot write the help");
+		err(EXIT_TROUBLE, "cannot write to standard output");
 	return 0;
 }
 
@@ -42,9 +46,11 @@ static uint64_t wanted_metrics(const struct options *options, const struct basel
 /* The command's own failure comes first. */
 static int exit_status(const struct report *report, int status)
 {
-	static const int statuses[] = { [PAST_LIMIT] = EXIT_PAST_LIMIT, [NOT_MEASURED] = EXIT_TROUBLE };
+	enum verdict verdict = worst_verdict(report->options, report->baseline, &report->figures);
 
-	return status ?: statuses[worst_verdict(report->options, report->baseline, &report->figures)];
+	if (status || verdict == WITHIN_LIMIT)
+		return status;
+	return verdict == PAST_LIMIT ? EXIT_PAST_LIMIT : EXIT_TROUBLE;
 }
 
 /* Whatever can be refused is refused before the command runs. */
@@ -94,7 +100,7 @@ int main(int argc, char **argv)
 
 	output_reserve_standard_descriptors();
 	options_parse(&options, argc, argv);
-	if (options.help)
-		return show_usage();
+	if (options.help || options.version)
+		return describe_ourselves(&options);
 	return options.list ? list(&options) : measure(&options);
 }

@@ -79,7 +79,7 @@ struct runs {
 	unsigned long long nr_wanted, nr_kept;
 	int status;
 	bool stopped;
-	double least_cpu_seconds, most_cpu_seconds;
+	double first_cpu_seconds, least_cpu_seconds, most_cpu_seconds;
 
 	/* Of the present repeat: */
 	struct readings readings;
@@ -100,8 +100,10 @@ static void keep_run(struct runs *runs, const struct run *run)
 		double cpu_seconds = cpu_seconds_of(&runs->readings, set);
 
 		if (plan->sets[set].run != run->counters.run || plan->sets[set].pmu != PMU_CORE ||
-		    plan->sets[set].takes_turns)
+		    plan->sets[set].is_multiplexed)
 			continue;
+		if (!runs->nr_kept)
+			runs->first_cpu_seconds = cpu_seconds;
 		runs->least_cpu_seconds = fmin(runs->least_cpu_seconds, cpu_seconds);
 		runs->most_cpu_seconds = fmax(runs->most_cpu_seconds, cpu_seconds);
 	}
@@ -161,11 +163,13 @@ static void warn_of_doubts(const struct runs *runs)
 	if (runs->nr_kept < runs->nr_wanted)
 		warnx("stopped after %llu of %llu runs", runs->nr_kept,
 		      runs->nr_wanted);
-	if (runs->nr_kept > 1 && first_outlier(runs->report->figures.of) < 0 &&
-	    runs->most_cpu_seconds - UNEVEN_SECONDS >
-	    runs->least_cpu_seconds * UNEVEN_FACTOR)
-		warnx("the runs did different work: they used from %.3f to %.3f s of CPU time; if only the first differs, add --warmup 1",
-		      runs->least_cpu_seconds, runs->most_cpu_seconds);
+	if (runs->nr_kept < 2 || first_outlier(runs->report->figures.of) >= 0 ||
+	    runs->most_cpu_seconds - UNEVEN_SECONDS <= runs->least_cpu_seconds * UNEVEN_FACTOR)
+		return;
+	warnx("the runs did different work: they used from %.3f to %.3f s of CPU time",
+	      runs->least_cpu_seconds, runs->most_cpu_seconds);
+	if (runs->first_cpu_seconds == runs->most_cpu_seconds)
+		warnx("the first took the longest; if it found the caches cold, add --warmup 1");
 }
 
 int measure_whole_runs(struct report *report, const struct plan *plan)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Perf driver for the counters of Marvell's PXA168, PXA910 and Kirkwood. */
 #include <linux/module.h>
+#include <linux/pxa_pmu.h>
 
 #include "core/core.h"
 #include "mc/mc.h"
@@ -26,4 +27,5 @@ static void __exit pxa_pmu_exit(void)
 module_exit(pxa_pmu_exit);
 
 MODULE_DESCRIPTION("Marvell PXA168, PXA910 and Kirkwood PMUs");
+MODULE_VERSION(PXA_PMU_VERSION);
 MODULE_LICENSE("GPL");

@@ -100,4 +100,7 @@
 #define PXA_MC_REFRESH				0x1cULL
 #define PXA_MC_REFRESH_BUSY			0x1dULL
 
+/* Of the driver and of pxa-stat, from debian/changelog. */
+#define PXA_PMU_VERSION				"0.1"
+
 #endif /* _UAPI_LINUX_PXA_PMU_H */

@@ -72,10 +72,11 @@ const char *advice_for_wait(const char *via)
 		  "It waits for writes to reach the disk: sync less often, after more data." },
 		{ PATTERNS("page_fault*"),
 		  "It waits for pages from the disk or swap: read ahead, or use less memory." },
-		{ PATTERNS("*poll*", "*select*", "accept*", "pause", "*sigsuspend", "*sigtimedwait*"),
+		{ PATTERNS("*poll*", "*select*", "accept*", "pause", "*sigsuspend",
+			   "*sigtimedwait*"),
 		  "It waits for work or an answer: if it is a server, measure it under load." },
 		{ PATTERNS("*read*", "*write*", "recv*", "send*", "splice", "connect", "open*"),
-		  "It waits for a disk, a pipe or a peer: speed up that end, or overlap the waits." },
+		  "It waits for a disk, a pipe or a peer: speed that up, or overlap the waits." },
 	};
 
 	for (int i = 0; via && i < ARRAY_SIZE(waits); i++)

@@ -147,7 +147,8 @@ static void explain_stall(struct finding *finding, const struct facts *facts)
 	struct ranking own = {};
 
 	if (facts->samples >= LEAST_SAMPLES)
-		own = rank_own_functions(facts->profile, NULL, (unstalled + finding->margin) / scale);
+		own = rank_own_functions(facts->profile, NULL,
+					 (unstalled + finding->margin) / scale);
 	finding->where = hotspots_of(&own, scale, -unstalled);
 	for (int i = 0; i < own.count; i++)
 		set_callers(&finding->where.of[i], &own.top[i],
@@ -178,8 +179,9 @@ static bool may_be_hidden(const struct cause *cause, const struct diagnosis *dia
 static void consider(struct diagnosis *diagnosis, struct finding finding, const struct facts *facts)
 {
 	const struct cause *cause = finding.cause;
+	bool is_large = finding.share >= facts->least_share;
 	bool is_unmeasured = isnan(finding.share) || may_be_hidden(cause, diagnosis, facts) ||
-			     (finding.share >= facts->least_share && finding.share <= finding.margin);
+			     (is_large && finding.share <= finding.margin);
 	int at = diagnosis->nr_findings;
 
 	/* The program ran for too little of the time for any cause to matter. */
@@ -189,7 +191,7 @@ static void consider(struct diagnosis *diagnosis, struct finding finding, const 
 		diagnosis->unmeasured |= BIT_ULL(cause - causes);
 	if (is_unmeasured && !is_out_of_sight(cause, facts))
 		diagnosis->is_complete = false;
-	if (!(finding.share >= facts->least_share && finding.share > finding.margin))
+	if (!is_large || finding.share <= finding.margin)
 		return;
 
 	finding.count = cause->count ? *figure_named(facts->figures, cause->count) :

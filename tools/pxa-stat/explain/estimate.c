@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Scales the counts of a metric's events up to the whole run. A core set that takes turns has
+ * Scales the counts of a metric's events up to the whole run. A multiplexed core set has
  * its own count of cycles, and is scaled by all the cycles. Any other set is scaled by time.
  */
 #include <math.h>
@@ -23,7 +23,7 @@ static double count_of(const struct set *set, const struct reading *reading, uin
 
 static bool is_scaled_by_cycles(const struct set *set)
 {
-	return set->takes_turns && set->pmu == PMU_CORE;
+	return set->is_multiplexed && set->pmu == PMU_CORE;
 }
 
 struct reading whole_reading(const struct readings *readings, int set)
@@ -53,7 +53,7 @@ static void join(struct pool *pool, const struct set *set, const struct reading 
 		double base = is_scaled_by_cycles(set) ? count_of(set, reading, cycles) :
 							 reading->running_ns;
 
-		if (!reading->enabled_ns || (set->takes_turns && batch == left_out_batch))
+		if (!reading->enabled_ns || (set->is_multiplexed && batch == left_out_batch))
 			continue;
 		pool->count += count_of(set, reading, event);
 		pool->base += base;
@@ -69,7 +69,7 @@ static int rank(const struct set *set)
 {
 	if (set->role == TRACES_SWITCHES)
 		return -1;
-	return set->takes_turns ? 2 : set->role == SAMPLES_CYCLES;
+	return set->is_multiplexed ? 2 : set->role == SAMPLES_CYCLES;
 }
 
 static struct pool pool_of(const struct plan *plan, const struct readings *readings, uint64_t need,
@@ -98,7 +98,7 @@ static double whole_base(const struct pool *pool, const struct plan *plan,
 {
 	struct pool cycles;
 
-	if (!pool->set->takes_turns)
+	if (!pool->set->is_multiplexed)
 		return pool->enabled_ns / pool->nr_sets;
 	if (!is_scaled_by_cycles(pool->set))
 		return readings->seconds * NSEC_PER_SEC;
@@ -118,13 +118,13 @@ static double effective_batches(const struct pool *pool)
 static void estimate_event(struct estimate *estimate, int event, const struct pool *pool,
 			   double whole)
 {
-	double counted = pool->base / (pool->set->takes_turns ? whole : pool->enabled_ns);
+	double counted = pool->base / (pool->set->is_multiplexed ? whole : pool->enabled_ns);
 
 	estimate->operands.count[event] = pool->count / pool->base * whole;
 	estimate->counted = fmin(estimate->counted, pool->base ? counted : 0);
 	if (pool->set->pmu == PMU_MC)
 		estimate->operands.duration_time = whole / NSEC_PER_SEC;
-	if (pool->set->takes_turns)
+	if (pool->set->is_multiplexed)
 		estimate->batches = fmin(estimate->batches ?: NR_BATCHES, effective_batches(pool));
 }
 

@@ -41,7 +41,7 @@ void divide_waiting(struct waiting *waiting, struct figure total, struct profile
 struct estimate {
 	struct operands operands;
 	double counted;		/* the part of the run, for the event that had the least */
-	double batches;		/* that it rests on, as if they were all alike; 0 without turns */
+	double batches;		/* that it rests on, as if all were alike; 0 if not multiplexed */
 };
 
 void estimate_metric(struct estimate *estimate, int metric, const struct plan *plan,
@@ -60,9 +60,9 @@ double cpu_seconds_of(const struct readings *readings, int set);
 #define LEAST_SAMPLES	10
 
 double least_margin(int metric, double value);
-/* The standard error that the turns leave. NAN if they were too few. */
-double turns_error(int metric, const struct plan *plan, const struct readings *readings,
-		   const struct estimate *whole);
+/* The standard error that multiplexing leaves. NAN if there were too few time slices. */
+double mux_error(int metric, const struct plan *plan, const struct readings *readings,
+		 const struct estimate *whole);
 /* As many samples of equal weight would tell as much. */
 double effective_samples(const struct sampled *sampled);
 double sampled_margin(double share, double samples);
@@ -87,7 +87,7 @@ struct figures {
 	bool has_lost_a_task;		/* to a setuid program */
 	bool has_failed;		/* the command did, or it was killed */
 	uint64_t shut_out;		/* the metrics whose counters another program holds */
-	uint64_t too_short;		/* those that had too few turns or samples */
+	uint64_t too_short;		/* those that had too few time slices or samples */
 };
 
 void figures_compute(struct figures *figures, const struct scope *scope, const struct plan *plan,

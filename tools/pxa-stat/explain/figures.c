@@ -15,8 +15,8 @@ struct evidence {
 	double cycles_a_second;
 };
 
-/* Two standard errors, or more where the turns were few, as in Student's distribution. */
-static double turns_margin(int metric, const struct figure *figure, double batches)
+/* Two standard errors, or more where the batches were few, as in Student's distribution. */
+static double mux_margin(int metric, const struct figure *figure, double batches)
 {
 	double margin = 2 * figure->error * batches / (batches - 1);
 	double unseen = 1 - figure->counted / 100;
@@ -39,10 +39,10 @@ static double find_error(struct figure *figure, int metric, const struct evidenc
 		return margin;
 	}
 	if (estimate->batches) {
-		figure->error = turns_error(metric, evidence->plan, evidence->readings, estimate);
+		figure->error = mux_error(metric, evidence->plan, evidence->readings, estimate);
 		if (isnan(figure->error))
 			return NAN;
-		margin = turns_margin(metric, figure, estimate->batches);
+		margin = mux_margin(metric, figure, estimate->batches);
 	}
 	/* Only samples tell the core's counts in user mode. */
 	if (evidence->scope->user_only && evidence->scope->has_profile && metric_is_count(metric) &&
@@ -109,7 +109,8 @@ static void compute(struct figures *figures, int metric, const struct evidence *
 		disturbed = figures->waiting.margin;
 	else if (used & sampled_events())
 		disturbed = added_work_margin(figures->added_in_kernel + figures->added_in_switches,
-					      figure->value, metric == metric_named("kernel_share"));
+					      figure->value,
+					      metric == metric_named("kernel_share"));
 	else
 		disturbed = disturbed_by(metric, &estimate.operands,
 					 used & events_of_pmu(PMU_MC) ?
@@ -140,7 +141,7 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 	for (int set = 0; set < plan->nr_sets; set++) {
 		if (plan->sets[set].role == SAMPLES_CYCLES)
 			weigh_samples(figures, whole_reading(readings, set), &readings->sampled);
-		if (plan->sets[set].pmu != PMU_MC && !plan->sets[set].takes_turns &&
+		if (plan->sets[set].pmu != PMU_MC && !plan->sets[set].is_multiplexed &&
 		    plan->sets[set].role != TRACES_SWITCHES &&
 		    plan->sets[set].run < readings->nr_runs)
 			series_add(&cpu_seconds, cpu_seconds_of(readings, set));
@@ -156,7 +157,7 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 	figures->added_in_kernel = added_to_system_calls(plan, readings) / sampled_cycles;
 	/* Without root there are no stacks to copy, which is most of the cost. */
 	if (sampled_cycles && !evidence->scope->user_only)
-		figures->added_in_switches = fmin(added_to_switches(readings) / sampled_cycles, 0.5);
+		figures->added_in_switches = added_to_switches(readings) / sampled_cycles;
 	/* Waking us up and switching to us take about as long as our own work. */
 	evidence->added_seconds = 2 * readings->own_seconds;
 	if (evidence->cycles_a_second > 0)
@@ -175,7 +176,8 @@ static struct figure find_waiting(const struct figures *figures, const struct ev
 	if (evidence->scope->system_wide)
 		margin = 100.0 / sysconf(_SC_CLK_TCK) / timing->elapsed;
 	else
-		margin = (100 - share) * (timing->own / timing->elapsed + figures->added_in_switches);
+		margin = (100 - share) *
+			 fmin(timing->own / timing->elapsed + figures->added_in_switches, 1);
 	return (struct figure){ share, isnan(share) ? NAN : clamped(margin, LEAST_MARGIN, 100) };
 }
 

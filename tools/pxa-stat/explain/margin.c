@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* How far a figure may be off: by the chance of turns and samples, and by being measured. */
+/* How far a figure may be off: by chance in multiplexing and sampling, and by being measured. */
 #include <math.h>
 
 #include "explain.h"
@@ -11,9 +11,6 @@
 #define TRACED_SWITCH_CYCLES	35000
 #define RECORD_CYCLES		10000
 #define INHERITED_EVENT_CYCLES	25000
-/* The least that a miss costs, and a command to the DRAM. */
-#define MISS_CYCLES		20
-#define DRAM_CYCLES		25
 
 double least_margin(int metric, double value)
 {
@@ -21,8 +18,8 @@ double least_margin(int metric, double value)
 }
 
 /* By the jackknife: how the figure moves when each batch in turn is left out. */
-double turns_error(int metric, const struct plan *plan, const struct readings *readings,
-		   const struct estimate *whole)
+double mux_error(int metric, const struct plan *plan, const struct readings *readings,
+		 const struct estimate *whole)
 {
 	double value = formula_value(metric, &whole->operands), squares = 0;
 
@@ -91,15 +88,13 @@ double disturbance(const struct plan *plan, const struct readings *readings, dou
 /* No one kind of event fills more than half of the added cycles. */
 static double most_gained(int event, double count, double cycles)
 {
-	const char *name = events[event].name;
+	static const int least_cycles[] = {
+		[PER_CYCLE] = 1, [PER_MISS] = 20, [PER_DRAM_COMMAND] = 25,
+	};
 
 	if (BIT_ULL(event) == cycles_event())
 		return cycles;
-	if (events[event].pmu == PMU_MC)
-		cycles /= strstr(name, "_cmd") || strstr(name, "_req") ? DRAM_CYCLES : 1;
-	else if (strstr(name, "_mis") || strstr(name, "l2"))
-		cycles /= MISS_CYCLES;
-	return fmin(cycles / 2, count);
+	return fmin(cycles / least_cycles[events[event].kind] / 2, count);
 }
 
 /* How far the metric moves if any one of its events is off by what those cycles added. */

@@ -121,7 +121,7 @@ void mean_get(const struct mean *mean, struct figures *figures)
 		};
 		if (totals & BIT_ULL(metric))
 			figure->outlier = find_outlier(&mean->of[metric].value, figure->margin);
-		/* A few runs can agree by chance, more closely than their turns allow. */
+		/* A few runs can agree by chance, more closely than multiplexing allows. */
 		if (figure->stddev < figure->error)
 			figure->stddev = figure->error;
 		if (isnan(figure->value))

@@ -77,32 +77,54 @@ struct frame {
 	uint32_t offset;
 };
 
-/* An on-CPU sample weighs cycles. An off-CPU sample is a gap, and weighs its nanoseconds. */
+/**
+ * struct sample - a task's call stacks at one moment, on the CPU or off it
+ * @time_ns: once it is stored, since the start of its run. Off the CPU, it is the gap's end.
+ * @pid: the process
+ * @tid: the thread
+ * @weight: on the CPU, the cycles that it stands for; off it, the gap's nanoseconds
+ * @in_kernel: the task was in the kernel
+ * @maps: its address space at that moment
+ * @program: its process's name at that moment
+ * @is_runnable: off the CPU, it waited only for the CPU
+ * @follows_exit: the gap began with an exit, so it may hold the kernel's freeing of a process
+ * @kernel_chain: the kernel's frames, innermost first
+ * @nr_kernel_frames: how many there are
+ * @pc: in user mode
+ * @in_syscall: the instruction before @pc is a system call
+ * @is_large_transfer: that call reads or writes a large block
+ * @syscall: that call's number
+ * @unwinder: at the last of @frames. It has no stack once the outermost frame has been found.
+ * @frames: the user frames that have been unwound so far, innermost first
+ * @nr_frames: how many there are
+ * @is_classified: sample_work() has set the fields below
+ * @outermost_helper: the depth of the outermost of the compiler's helpers, or 0
+ * @has_cut_chain: the kernel's chain ends before it shows the way into the kernel
+ * @lacks_stack: the kernel could copy none of the user stack
+ * @work: what the cycles went to
+ */
 struct sample {
-	uint64_t time_ns;		/* of an off-CPU sample, the gap's end */
+	uint64_t time_ns;
 	pid_t pid, tid;
 	float weight;
 	bool in_kernel;
 	struct maps *maps;
 	const struct program *program;
+	bool is_runnable, follows_exit;
 
-	bool is_runnable;		/* off the CPU, it waited only for the CPU */
-	bool follows_exit;		/* the gap may hold the kernel's freeing of a process */
-
-	uint32_t *kernel_chain;		/* innermost first */
+	uint32_t *kernel_chain;
 	int nr_kernel_frames;
 
-	uint32_t pc;			/* in user mode */
+	uint32_t pc;
 	bool in_syscall, is_large_transfer;
 	uint32_t syscall;
-	struct unwind_frame unwinder;	/* at the last of @frames; it has no stack at the end */
+	struct unwind_frame unwinder;
 	struct frame *frames;
 	int nr_frames;
 
 	bool is_classified;
-	int outermost_helper;		/* its depth, or 0 */
-	bool has_cut_chain;		/* which does not reach the way into the kernel */
-	bool lacks_stack;		/* the kernel could copy none of it */
+	int outermost_helper;
+	bool has_cut_chain, lacks_stack;
 	enum work work;
 };
 
@@ -195,27 +217,44 @@ struct timing {
 	double own;			/* we were on the CPU */
 };
 
+/**
+ * struct profile - the stored samples of an interval, or of whole runs
+ * @user_only: samples in the kernel are dropped
+ * @on_cpu: the samples of the cycles
+ * @off_cpu: the gaps in which no monitored task ran
+ * @nr_runs: how many runs they are from
+ * @timing: of those runs together
+ * @run_start_ns: of the present run, by CLOCK_MONOTONIC
+ * @is_interval: this is an interval of -I
+ * @whole: where an interval's samples go afterwards; NULL if nothing reports on the whole run
+ * @interval_start_ns: by CLOCK_MONOTONIC
+ * @earlier_part: of the gap that was open when the interval began, the part before that
+ * @ends_in_guess: the last of @off_cpu is of a gap that is still open
+ * @has_new_maps: some file may have to be opened or closed
+ * @escaped: a process from which the kernel has removed the events, or 0
+ * @kept: the totals of @on_cpu, without perf's own work. profile_classify() sets the last three.
+ * @cycles: by the kind of work
+ * @skips_kernel: the kernel's share is too small to be worth reading its names
+ */
 struct profile {
 	bool user_only;
 	struct reservoir on_cpu, off_cpu;
 	int nr_runs;
 	struct timing timing;
-	uint64_t run_start_ns;		/* by CLOCK_MONOTONIC; stored samples count from here */
+	uint64_t run_start_ns;
 
-	/* Under -I: */
 	bool is_interval;
-	struct profile *whole;		/* NULL if nothing reports on the whole run */
+	struct profile *whole;
 	uint64_t interval_start_ns;
-	struct sample *earlier_part;	/* of the gap that was open when the interval began */
-	bool ends_in_guess;		/* the last off-CPU sample is of a gap that is still open */
+	struct sample *earlier_part;
+	bool ends_in_guess;
 
 	bool has_new_maps;
-	pid_t escaped;			/* a process from which the kernel has removed the events */
+	pid_t escaped;
 
-	/* profile_classify() sets these from the stored samples. */
-	struct sampled kept;		/* without perf's own work */
+	struct sampled kept;
 	double cycles[NR_WORKS];
-	bool skips_kernel;		/* whose share is too small to be worth reading its names */
+	bool skips_kernel;
 };
 
 void sampled_add(struct sampled *total, const struct sampled *part);

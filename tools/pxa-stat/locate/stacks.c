@@ -67,7 +67,9 @@ static bool add_frame(struct sample *sample, struct location *frame)
 	if (!frame)
 		return false;
 	sample->frames = grown(sample->frames, sample->nr_frames, sizeof(*sample->frames));
-	sample->frames[sample->nr_frames++] = (struct frame){ frame->function->file, frame->offset };
+	sample->frames[sample->nr_frames++] = (struct frame){
+		frame->function->file, frame->offset,
+	};
 	return true;
 }
 

@@ -17,7 +17,7 @@ static bool open_on_task(struct counters *counters, pid_t task, bool starts_at_e
 	       counters_open(counters, PMU_SOFTWARE, task, starts_at_exec);
 }
 
-static void insist(bool has_opened)
+static void check_opened(bool has_opened)
 {
 	if (!has_opened)
 		err(EXIT_TROUBLE, "cannot open the counters (dmesg may say why)");
@@ -25,14 +25,14 @@ static void insist(bool has_opened)
 
 void attach_to_child(struct counters *counters, pid_t child)
 {
-	insist(open_on_task(counters, child, true) &&
-	       counters_open(counters, PMU_MC, EVERY_TASK, false));
+	check_opened(open_on_task(counters, child, true) &&
+		     counters_open(counters, PMU_MC, EVERY_TASK, false));
 }
 
 void attach_to_system(struct counters *counters)
 {
-	insist(open_on_task(counters, EVERY_TASK, false) &&
-	       counters_open(counters, PMU_MC, EVERY_TASK, false));
+	check_opened(open_on_task(counters, EVERY_TASK, false) &&
+		     counters_open(counters, PMU_MC, EVERY_TASK, false));
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -117,5 +117,5 @@ void attach_to_processes(struct counters *counters, struct target *target,
 	}
 	if (started)
 		warnx("%d threads started while attaching, and may go uncounted", started);
-	insist(counters_open(counters, PMU_MC, EVERY_TASK, false));
+	check_opened(counters_open(counters, PMU_MC, EVERY_TASK, false));
 }

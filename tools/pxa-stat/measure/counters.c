@@ -109,7 +109,7 @@ int counters_find_set(const struct counters *counters, enum set_role role)
 		const struct set *set = &counters->plan->sets[number];
 
 		if (set->run == counters->run && set->role == role && set->pmu != PMU_MC &&
-		    !set->takes_turns)
+		    !set->is_multiplexed)
 			return number;
 	}
 	return -1;

@@ -3,8 +3,8 @@
 #ifndef MEASURE_H
 #define MEASURE_H
 
-#include "choose/choose.h"
 #include "locate/locate.h"
+#include "plan/plan.h"
 
 /* signals.c */
 
@@ -173,50 +173,86 @@ void sampler_read(struct sampler *sampler, struct profile *profile, struct sampl
 uint64_t sampler_wait_ns(const struct sampler *sampler);
 void sampler_close(struct sampler *sampler);
 
-/* turns.c */
+/* readings.c */
 
-/* The rounds of turns are dealt out to this many batches, whose spread gives the margins. */
+/* The rounds of multiplexing are dealt out to this many batches, whose spread gives the margins. */
 #define NR_BATCHES	16
 
-/* All that was measured in an interval, or in the runs of one repeat. */
+/**
+ * struct readings - all that was measured in an interval, or in the runs of one repeat
+ * @of: the counts, by set and by batch
+ * @nr_runs: how many of the plan's runs have ended
+ * @sampled: the totals of the samples
+ * @seconds: the elapsed time of one run
+ * @timing: the elapsed and the running time of all those runs
+ * @alignment_traps: of the whole board, in the first run
+ * @has_lost_a_task: the kernel took the events off a setuid program
+ * @wake_ups: how often we were switched in, in the first run
+ * @own_seconds: our own CPU time, in the first run
+ */
 struct readings {
-	struct reading of[MASK_BITS][NR_BATCHES];	/* by set */
-	int nr_runs;					/* of the plan's that took place */
+	struct reading of[MASK_BITS][NR_BATCHES];
+	int nr_runs;
 	struct sampled sampled;
 	double seconds;
-	struct timing timing;				/* of all those runs */
+	struct timing timing;
 	double alignment_traps;
-	bool has_lost_a_task;				/* to a setuid program */
-	double wake_ups, own_seconds;			/* ours, in the first run */
+	bool has_lost_a_task;
+	double wake_ups, own_seconds;
 };
 
+void reading_add_increase(struct reading *sum, const struct reading *now,
+			  const struct reading *before);
 /* For the intervals of one run. */
 void readings_add(struct readings *total, const struct readings *interval);
 
+/* multiplex.c */
+
 /* The order of one PMU's sets in this round. */
-struct rota {
+struct rotation {
 	int sets[MASK_BITS];
 	int nr_sets, now, round;
 };
 
-struct turns {
+struct mux {
 	const struct counters *counters;
-	struct rota rotas[NR_PMUS];
+	struct rotation rotations[NR_PMUS];
 	struct reading totals[MASK_BITS];		/* as last read */
 };
 
 /* Before the counters are opened. Returns the sets that are on at the start. */
-uint64_t turns_begin(struct turns *turns, const struct counters *counters);
-void turns_change(struct turns *turns, struct readings *readings);
+uint64_t mux_begin(struct mux *mux, const struct counters *counters);
+void mux_rotate(struct mux *mux, struct readings *readings);
 /* 0 if every set is on all the time. */
-int turns_in_a_round(const struct turns *turns);
-uint64_t turn_length_ns(const struct turns *turns, uint64_t age_ns, uint64_t change_ns);
+int mux_nr_sets(const struct mux *mux);
+uint64_t mux_slice_ns(const struct mux *mux, uint64_t age_ns, uint64_t rotation_ns);
 /* Adds what has been counted since the sets were last read. */
-void turns_collect(struct turns *turns, struct readings *readings);
+void mux_collect(struct mux *mux, struct readings *readings);
 
 /* run.c: one stretch of counting, which is a run of the command or the time until Ctrl-C. */
 #define NO_DEADLINE	UINT64_MAX
 
+/**
+ * struct run - one stretch of counting
+ * @options: the command line
+ * @readings: where the counts go
+ * @profile: where the samples go
+ * @target: the processes of -p, which are found anew for each run
+ * @counters: the open events
+ * @command: the child that runs the user's command
+ * @mux: the order of the multiplexed sets
+ * @sampler: the ring buffers
+ * @start_ns: by CLOCK_MONOTONIC; the next three count from here
+ * @elapsed_ns: when run_wait() last read the clock
+ * @next_slice_ns: when the sets are next rotated
+ * @next_read_ns: when the ring buffers are next read
+ * @own_ns: our CPU time, when run_wait() last returned
+ * @own_switches: how often we had been switched out by then
+ * @running_seconds: the tasks' running time by then
+ * @alignment_traps: the board's total by then
+ * @stop_signal: not 0 once the user has asked us to stop
+ * @ending: how the command ended
+ */
 struct run {
 	const struct options *options;
 	struct readings *readings;
@@ -224,16 +260,14 @@ struct run {
 	struct target *target;
 	struct counters counters;
 	struct command command;
-	struct turns turns;
+	struct mux mux;
 	struct sampler sampler;
 	uint64_t start_ns;
-	uint64_t elapsed_ns;	/* when run_wait() last returned */
-	uint64_t next_turn_ns, next_read_ns;
-	uint64_t own_ns;	/* our CPU time, when run_wait() last returned */
-	long own_switches;	/* how often we had been switched out by then */
-	double running_seconds;	/* the tasks' total at that time */
-	double alignment_traps;	/* the board's total at that time */
-	int stop_signal;	/* not 0 once the user has asked us to stop */
+	uint64_t elapsed_ns, next_slice_ns, next_read_ns;
+	uint64_t own_ns;
+	long own_switches;
+	double running_seconds, alignment_traps;
+	int stop_signal;
 	struct ending ending;
 };
 

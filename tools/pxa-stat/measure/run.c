@@ -11,9 +11,9 @@
 
 #include "measure.h"
 
-enum { SIGNALS, PROCESS_END, NR_WAKERS };
+enum { SIGNALS, PROCESS_END, NR_POLLFDS };
 
-static struct pollfd wakers[NR_WAKERS] = { { -1, POLLIN, 0 }, { -1, POLLIN, 0 } };
+static struct pollfd pollfds[NR_POLLFDS] = { { -1, POLLIN, 0 }, { -1, POLLIN, 0 } };
 
 static long own_switches(void)
 {
@@ -27,27 +27,27 @@ void run_set_up(const struct options *options)
 {
 	srandom(clock_ns(CLOCK_MONOTONIC));
 	command_note_surroundings();
-	wakers[SIGNALS].fd = signals_hold(options->command);
+	pollfds[SIGNALS].fd = signals_hold(options->command);
 	ring_set_up(options);
 	target_set_up(options);
-	wakers[PROCESS_END].fd = target_live_pidfd();
+	pollfds[PROCESS_END].fd = target_live_pidfd();
 }
 
 /*
- * An ordinary task may have to wait for the CPU, and then a turn lasts until the program sleeps.
- * So we wait for a turn's end, and switch the sets, at real-time priority where that is allowed.
+ * An ordinary task may have to wait for the CPU, and then a time slice would last until the program
+ * sleeps. So we wait for its end, and rotate the sets, at real-time priority where that is allowed.
  * Someone who has chosen a policy for us keeps it. musl has no wrapper for these calls.
  */
-static void set_urgent(bool urgent)
+static void set_real_time(bool real_time)
 {
-	static bool is_urgent;
-	struct sched_param priority = { .sched_priority = urgent };
+	static bool is_real_time;
+	struct sched_param priority = { .sched_priority = real_time };
+	int policy = real_time ? SCHED_FIFO : SCHED_OTHER;
 
-	if (urgent == is_urgent)
+	if (real_time == is_real_time)
 		return;
-	if (!urgent || syscall(SYS_sched_getscheduler, 0) == SCHED_OTHER)
-		is_urgent = !syscall(SYS_sched_setscheduler, 0, urgent ? SCHED_FIFO : SCHED_OTHER,
-				     &priority) && urgent;
+	if (!real_time || syscall(SYS_sched_getscheduler, 0) == SCHED_OTHER)
+		is_real_time = !syscall(SYS_sched_setscheduler, 0, policy, &priority) && real_time;
 }
 
 void run_unmeasured(const struct options *options)
@@ -58,7 +58,7 @@ void run_unmeasured(const struct options *options)
 	command_prepare(&command, options->command);
 	command_start(&command);
 	do {
-		poll(&wakers[SIGNALS], 1, -1);
+		poll(&pollfds[SIGNALS], 1, -1);
 		signals_take();
 	} while (!command_has_ended(&command, &ending));
 }
@@ -67,7 +67,7 @@ static void attach(struct run *run)
 {
 	const struct options *options = run->options;
 
-	run->counters.first_sets = turns_begin(&run->turns, &run->counters);
+	run->counters.first_sets = mux_begin(&run->mux, &run->counters);
 	if (options->pids.count)
 		attach_to_processes(&run->counters, run->target, options);
 	else if (options->system_wide)
@@ -87,7 +87,7 @@ static double running_seconds(const struct run *run)
 
 	if (run->options->system_wide)
 		return to_seconds(run->elapsed_ns) - idle_seconds();
-	return set < 0 ? NAN : to_seconds(run->turns.totals[set].enabled_ns);
+	return set < 0 ? NAN : to_seconds(run->mux.totals[set].enabled_ns);
 }
 
 bool run_start(struct run *run)
@@ -108,9 +108,9 @@ bool run_start(struct run *run)
 
 	run->alignment_traps = alignment_traps();
 	run->running_seconds = running_seconds(run);
-	run->next_turn_ns = turns_in_a_round(&run->turns) ? 0 : NO_DEADLINE;
+	run->next_slice_ns = mux_nr_sets(&run->mux) ? 0 : NO_DEADLINE;
 	run->next_read_ns = run_is_sampled(run) ? sampler_wait_ns(&run->sampler) : NO_DEADLINE;
-	set_urgent(turns_in_a_round(&run->turns));
+	set_real_time(mux_nr_sets(&run->mux));
 	run->own_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
 	run->own_switches = own_switches();
 	counters_start(&run->counters);
@@ -128,17 +128,22 @@ static uint64_t elapsed_ns(const struct run *run)
 	return clock_ns(CLOCK_MONOTONIC) - run->start_ns;
 }
 
+static uint64_t next_timeout_ns(const struct run *run)
+{
+	return min_u64(run->next_slice_ns, run->next_read_ns);
+}
+
 /* Returns true if anything but the time has woken us. */
 static bool sleep_until(const struct run *run, uint64_t deadline_ns)
 {
 	uint64_t elapsed = elapsed_ns(run), left = deadline_ns - min_u64(deadline_ns, elapsed);
 	/* With a command, only its end is the run's end. */
-	int nr_wakers = run->options->command ? PROCESS_END : NR_WAKERS, ready;
+	int nr_pollfds = run->options->command ? PROCESS_END : NR_POLLFDS, ready;
 	struct timespec timeout;
 
 	left = min_u64(left, INT32_MAX * NSEC_PER_SEC);
 	timeout = (struct timespec){ left / NSEC_PER_SEC, left % NSEC_PER_SEC };
-	ready = ppoll(wakers, nr_wakers, &timeout, NULL);
+	ready = ppoll(pollfds, nr_pollfds, &timeout, NULL);
 	if (ready < 0 && errno != EINTR)
 		err(EXIT_TROUBLE, "cannot wait");
 	return ready;
@@ -153,33 +158,33 @@ static bool has_ended(struct run *run)
 	/* With no command, Ctrl-C is the ordinary way to end. */
 	if (run->stop_signal && run->stop_signal != SIGINT)
 		run->ending.status = EXIT_SIGNAL + run->stop_signal;
-	wakers[PROCESS_END].fd = target_live_pidfd();
-	return run->stop_signal || (run->options->pids.count && wakers[PROCESS_END].fd < 0);
+	pollfds[PROCESS_END].fd = target_live_pidfd();
+	return run->stop_signal || (run->options->pids.count && pollfds[PROCESS_END].fd < 0);
 }
 
-static void take_turn(struct run *run)
+static void rotate_sets(struct run *run)
 {
 	uint64_t interval_ns = run->options->interval_ms * NSEC_PER_MSEC;
 	uint64_t age_ns = min_u64(run->elapsed_ns, interval_ns ?: NO_DEADLINE);
-	uint64_t before = clock_ns(CLOCK_THREAD_CPUTIME_ID), change_ns;
+	uint64_t before = clock_ns(CLOCK_THREAD_CPUTIME_ID), rotation_ns;
 
-	turns_change(&run->turns, run->readings);
-	change_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID) - before;
-	run->next_turn_ns = elapsed_ns(run) + turn_length_ns(&run->turns, age_ns, change_ns);
+	mux_rotate(&run->mux, run->readings);
+	rotation_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID) - before;
+	run->next_slice_ns = elapsed_ns(run) + mux_slice_ns(&run->mux, age_ns, rotation_ns);
 }
 
-/* Waking up empties the caches, so the ring is read at a turn's end if one is near enough. */
-static void look_after(struct run *run)
+/* Waking up empties the caches, so the rings are read at a time slice's end if one is near. */
+static void handle_timeouts(struct run *run)
 {
 	uint64_t elapsed = run->elapsed_ns, wait_ns = sampler_wait_ns(&run->sampler);
 
-	if (elapsed >= run->next_turn_ns) {
-		take_turn(run);
-		if (run->next_turn_ns - elapsed <= wait_ns)
-			elapsed = run->next_turn_ns;
+	if (elapsed >= run->next_slice_ns) {
+		rotate_sets(run);
+		if (run->next_slice_ns - elapsed <= wait_ns)
+			elapsed = run->next_slice_ns;
 	}
 	if (tracer_wants_read(&run->sampler.tracer) || elapsed >= run->next_read_ns) {
-		set_urgent(false);
+		set_real_time(false);
 		sampler_read(&run->sampler, run->profile, &run->readings->sampled);
 		profile_tend_files(run->profile);
 		run->next_read_ns = run->elapsed_ns + sampler_wait_ns(&run->sampler);
@@ -200,7 +205,7 @@ static bool has_lost_a_task(const struct run *run)
 		return run->profile->escaped;
 	for (int set = 0; set < run->counters.plan->nr_sets; set++)
 		if (run->counters.plan->sets[set].pmu != PMU_MC &&
-		    run->turns.totals[set].enabled_ns > used_ns / 10)
+		    run->mux.totals[set].enabled_ns > used_ns / 10)
 			return false;
 	return used_ns > 10 * NSEC_PER_MSEC && counters_per_task(&run->counters);
 }
@@ -230,8 +235,8 @@ static void collect(struct run *run, uint64_t start_ns, bool has_ended)
 
 	for (int set = 0; has_ended && set < run->counters.plan->nr_sets; set++)
 		counters_enable(&run->counters, set, false);
-	turns_collect(&run->turns, run->readings);
-	set_urgent(false);
+	mux_collect(&run->mux, run->readings);
+	set_real_time(false);
 	collect_timing(run, start_ns, to_seconds(own_ns - run->own_ns));
 	sampler_read(&run->sampler, run->profile, &run->readings->sampled);
 	gaps_charge_open(run->profile, run->start_ns + run->elapsed_ns);
@@ -251,18 +256,17 @@ static void collect(struct run *run, uint64_t start_ns, bool has_ended)
 bool run_wait(struct run *run, uint64_t deadline_ns)
 {
 	uint64_t start_ns = run->elapsed_ns;
-	bool ended, has_news = true;
+	bool ended, was_woken = true;
 
 	run->profile->interval_start_ns = run->start_ns + start_ns;
 	for (;;) {
 		run->elapsed_ns = elapsed_ns(run);
-		ended = has_news && has_ended(run);
+		ended = was_woken && has_ended(run);
 		if (ended || run->elapsed_ns >= deadline_ns)
 			break;
-		look_after(run);
-		set_urgent(turns_in_a_round(&run->turns));
-		has_news = sleep_until(run, min_u64(deadline_ns,
-						    min_u64(run->next_turn_ns, run->next_read_ns)));
+		handle_timeouts(run);
+		set_real_time(mux_nr_sets(&run->mux));
+		was_woken = sleep_until(run, min_u64(deadline_ns, next_timeout_ns(run)));
 	}
 	collect(run, start_ns, ended);
 	return ended;

@@ -86,10 +86,10 @@ int signals_take(void)
 
 bool signals_wait_to_write(int fd)
 {
-	struct pollfd wakers[] = { { fd, POLLOUT }, { queue, POLLIN } };
+	struct pollfd pollfds[] = { { fd, POLLOUT }, { queue, POLLIN } };
 
-	while (!wakers[0].revents)
-		if (!poll(wakers, ARRAY_SIZE(wakers), signals_take() ? PATIENCE_MS : -1))
+	while (!pollfds[0].revents)
+		if (!poll(pollfds, ARRAY_SIZE(pollfds), signals_take() ? PATIENCE_MS : -1))
 			return false;
 	return true;
 }

@@ -28,7 +28,7 @@ void tracer_open(struct tracer *tracer, const struct counters *counters)
 		.counters = counters, .set = counters_find_set(counters, TRACES_SWITCHES),
 		.credit = FREE_BURST, .fill_ns = UINT64_MAX,
 	};
-	/* Without a ring, the report has the total of the waits, and says that it lacks the rest. */
+	/* Without a ring, the report has the total of the waits, and calls them not traced. */
 	ring_open(&tracer->ring, counters, tracer->set, size);
 }
 

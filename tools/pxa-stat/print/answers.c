@@ -31,10 +31,11 @@ static void add_waiting(struct chart *chart, const struct report *report)
 	const struct waiting *waiting = &report->diagnosis.waiting;
 	const char *rest = report->scope->system_wide ? "idle" :
 			   report->scope->has_waits ? WAITING_UNTRACED : "waiting";
+	double margin = waiting->margin;
 
-	add_slice(chart, (struct slice){ WAITING_BLOCKED, waiting->blocked, WAIT }, waiting->margin);
-	add_slice(chart, (struct slice){ WAITING_FOR_CPU, waiting->for_cpu, WAIT }, waiting->margin);
-	add_slice(chart, (struct slice){ rest, waiting->untraced, WAIT }, waiting->margin);
+	add_slice(chart, (struct slice){ WAITING_BLOCKED, waiting->blocked, WAIT }, margin);
+	add_slice(chart, (struct slice){ WAITING_FOR_CPU, waiting->for_cpu, WAIT }, margin);
+	add_slice(chart, (struct slice){ rest, waiting->untraced, WAIT }, margin);
 }
 
 struct chart chart_of(const struct report *report)
@@ -77,7 +78,7 @@ static void add_waits(struct answers *answers, const struct report *report)
 	};
 	struct answer for_cpu = {
 		WAITING_FOR_CPU, waiting->for_cpu,
-		.advice = "Other programs had the CPU: 'pxa-stat -a' names them, and nice can favour this one.",
+		.advice = "Other programs had the CPU. 'pxa-stat -a' names them.",
 	};
 	struct answer untraced = {
 		WAITING_UNTRACED, waiting->untraced,
@@ -145,12 +146,14 @@ char *describe_answer(const struct answer *answer)
 }
 
 /* The chance in the samples of the cycles grows with their share. A gap's length is exact. */
+double share_margin(const struct report *report, double share, bool is_wait)
+{
+	return fmax(is_wait ? 0 : sampled_margin(share, report->diagnosis.samples), LEAST_MARGIN);
+}
+
 bool is_worth_showing(const struct report *report, double share, bool is_wait)
 {
-	const struct diagnosis *diagnosis = &report->diagnosis;
-
-	return is_resolved(share, is_wait ? LEAST_MARGIN :
-			   fmax(sampled_margin(share, diagnosis->samples), LEAST_MARGIN));
+	return is_resolved(share, share_margin(report, share, is_wait));
 }
 
 char *describe_totals(const struct report *report)

@@ -39,7 +39,8 @@ static void print_row(const struct report *report, int metric)
 		fprintf(stream, ",%s", precise(metric, figure->stddev).text);
 	if (report->baseline) {
 		change = change_of(report->baseline, &report->figures, metric);
-		fprintf(stream, ",%s,%s,%s", precise(metric, report->baseline->of[metric].value).text,
+		fprintf(stream, ",%s,%s,%s",
+			precise(metric, report->baseline->of[metric].value).text,
 			with_decimals(change.percent, 2).text,
 			isnan(change.margin) ? "n/a" : change.is_noise ? "yes" : "no");
 	}
@@ -47,7 +48,8 @@ static void print_row(const struct report *report, int metric)
 	if (report->options->repeats)
 		fprintf(stream, ",%d", figure->runs);
 	if (report->baseline)
-		fprintf(stream, ",%s,%s", with_decimals(change.percent - change.percent_margin, 2).text,
+		fprintf(stream, ",%s,%s",
+			with_decimals(change.percent - change.percent_margin, 2).text,
 			with_decimals(change.percent + change.percent_margin, 2).text);
 	if (first_outlier(report->figures.of) >= 0)
 		fprintf(stream, ",%s", with_decimals(figure->outlier ?: NAN, 0).text);

@@ -2,12 +2,11 @@
 /* --html: page/page.html, with the files that it links to and the report's data put inside it. */
 #include "print.h"
 
-#define EMBED(name, path)							\
-	extern const char name[] __attribute__((visibility("hidden")));		\
-	asm(".pushsection .rodata\n" #name ": .incbin \"page/" path "\"\n"	\
-	    ".byte 0\n.popsection")
+#define EMBED(name, path) \
+	asm(".pushsection .rodata\n" #name ": .incbin \"page/" path "\"\n.byte 0\n.popsection")
 
-#define SCRIPT(path, text)	{ "<script src=\"" path "\"></script>", "<script>\n", text, "</script>" }
+#define SCRIPT(path, text) \
+	{ "<script src=\"" path "\"></script>", "<script>\n", text, "</script>" }
 
 EMBED(page_html, "page.html");
 EMBED(page_css, "page.css");
@@ -40,7 +39,7 @@ void print_html(const struct report *report)
 	const struct {
 		const char *link, *start, *text, *end;
 	} parts[] = {
-		{ "<link rel=\"stylesheet\" href=\"page.css\">", "<style>\n", page_css, "</style>" },
+		{ "<link rel=\"stylesheet\" href=\"page.css\">", "<style>", page_css, "</style>" },
 		{ "{\"data\": \"goes here\"}", "", data, "" },
 		SCRIPT("report.js", report_js),
 		SCRIPT("flame.js", flame_js),

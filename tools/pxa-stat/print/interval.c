@@ -32,8 +32,8 @@ static void print_main_cause(const struct report *report, const struct terminal 
 	} else if (!diagnosis->hottest.count) {
 		fputs("too little CPU time to tell", terminal->stream);
 	} else {
-		column += fprintf(terminal->stream, "%s; hottest",
-				  diagnosis->is_complete ? "no cause stands out" : "no cause found");
+		column += fprintf(terminal->stream, "no cause %s; hottest",
+				  diagnosis->is_complete ? "stands out" : "found");
 		print_site(report, terminal, column, &diagnosis->hottest);
 	}
 }

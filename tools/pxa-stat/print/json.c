@@ -147,7 +147,8 @@ static void print_waiting(const struct report *report)
 	fputs(", \"waiting\": {", stream);
 	print_number(stream, "share", with_decimals(waiting->share, 1));
 	print_next_number(stream, "for_cpu", with_decimals(is_divided ? waiting->for_cpu : NAN, 1));
-	print_next_number(stream, "untraced", with_decimals(is_divided ? waiting->untraced : NAN, 1));
+	print_next_number(stream, "untraced",
+			  with_decimals(is_divided ? waiting->untraced : NAN, 1));
 	print_hotspots(stream, "where", &report->diagnosis.waits, true);
 	fputc('}', stream);
 }

@@ -5,13 +5,18 @@
 #include "print.h"
 
 /* Takes over @sentence. */
-static void add(struct notes *notes, char *sentence, const char *literal)
+static void add(struct notes *notes, char *sentence)
 {
 	notes->of = grown(notes->of, notes->count, sizeof(*notes->of));
-	notes->of[notes->count++] = (struct note){ sentence, literal };
+	notes->of[notes->count++] = (struct note){ sentence };
 }
 
-#define say(notes, ...)	add(notes, formatted(__VA_ARGS__), NULL)
+#define say(notes, ...)	add(notes, formatted(__VA_ARGS__))
+
+static void end_with(struct notes *notes, const char *literal)
+{
+	notes->of[notes->count - 1].literal = literal;
+}
 
 void notes_free(struct notes *notes)
 {
@@ -79,11 +84,12 @@ struct notes warnings_of(const struct report *report)
 {
 	struct notes notes = {};
 
-	if (has_wrong_data(report))
-		add(&notes,
-		    formatted("Results may be wrong: %s or more unaligned accesses were not repaired. That count is the whole board's. To repair them, and to log each one's program and address for dmesg, run as root:",
-			      with_prefix(report->figures.alignment_traps).text),
-		    "echo 3 >/proc/cpu/alignment");
+	if (has_wrong_data(report)) {
+		say(&notes,
+		    "Results may be wrong: %s or more unaligned accesses were not repaired. That count is the whole board's. To repair them, and to log each one's program and address for dmesg, run as root:",
+		    with_prefix(report->figures.alignment_traps).text);
+		end_with(&notes, "echo 3 >/proc/cpu/alignment");
+	}
 	if (failure_of(report))
 		say(&notes, "%s", failure_of(report));
 	if (failure_of(report) && report->baseline)
@@ -110,22 +116,22 @@ static void note_shut_out(struct notes *notes, uint64_t some_causes)
 	fputs("Unmeasured for that reason:", buffer_open(&names));
 	while (some_causes)
 		fprintf(names.stream, " %s", causes[take_bit(&some_causes)].name);
-	add(notes, buffer_close(&names), NULL);
+	add(notes, buffer_close(&names));
 }
 
 static void note_target(struct notes *notes, const struct report *report)
 {
 	const struct figures *figures = &report->figures;
-	int children = report->target->unwatched_children;
 
 	if (figures->has_lost_a_task)
-		say(notes, "A setuid or unreadable program went unmeasured. Only -a can measure one.");
+		say(notes,
+		    "A setuid or unreadable program went unmeasured. Only -a can measure one.");
 	else if (report->options->pids.count && !figures->cpu_seconds)
 		say(notes, "The process%s did not run in that time.",
 		    report->target->pids.count > 1 ? "es" : "");
-	if (children && figures->waiting.value > 50)
-		say(notes, "It has %d %s that may do its work. To measure %s too, add --children.",
-		    children, children > 1 ? "descendants" : "child", children > 1 ? "them" : "that");
+	if (report->target->unwatched_children && figures->waiting.value > 50)
+		say(notes,
+		    "It has children, which may do its work. To measure them, add --children.");
 }
 
 struct notes caveats_of(const struct report *report)
@@ -185,11 +191,14 @@ static void note_missing_names(struct notes *notes, const struct report *report)
 		return;
 	file = worst.blame.location->function->file;
 	if (!has_only_an_address(&worst.blame))
-		add(notes, formatted("It has gone, changed or cannot be read:"), file->first.path);
-	else if (!image_of(file)->has_every_name)
-		add(notes, formatted(can_read_debuginfo() ?
-				     "For names, install the debug symbols of" :
-				     "For names, run addr2line on an unstripped"), file->first.path);
+		say(notes, "This file has gone, changed or cannot be read:");
+	else if (image_of(file)->has_every_name)
+		return;
+	else if (can_read_debuginfo())
+		say(notes, "For names, install the debug symbols of");
+	else
+		say(notes, "For names, run addr2line on an unstripped");
+	end_with(notes, file->first.path);
 }
 
 struct notes unknowns_of(const struct report *report)
@@ -230,10 +239,11 @@ struct notes verdicts_of(const struct report *report, enum verdict least)
 		if (verdict < least)
 			continue;
 		if (verdict == NOT_MEASURED)
-			say(&notes, "%s could not be measured, so its limit was not checked.", name);
+			say(&notes, "%s could not be measured, so its limit was not checked.",
+			    name);
 		else if (isnan(change.percent))
-			say(&notes, "%s has moved from 0, which is %s its limit of %+g%%.", name, side,
-			    limit->percent);
+			say(&notes, "%s has moved from 0, which is %s its limit of %+g%%.", name,
+			    side, limit->percent);
 		else
 			say(&notes, "%s changed by %+.2f%%, which is %s its limit of %+g%%.", name,
 			    change.percent, side, limit->percent);

@@ -127,7 +127,7 @@ static void put_programs(FILE *stream, const struct report *report)
 	for (int i = 0; i < diagnosis->nr_programs; i++) {
 		const struct program_share *program = &diagnosis->programs[i];
 		bool is_bound = !is_worth_showing(report, program->share, false);
-		double margin = fmax(sampled_margin(program->share, diagnosis->samples), LEAST_MARGIN);
+		double margin = share_margin(report, program->share, false);
 
 		fprintf(stream, "%s{\"count\": %d, \"share\": %.0f, \"isBound\": %s", comma(i),
 			program->count, is_bound ? ceil(program->share + margin) : program->share,
@@ -158,10 +158,11 @@ static void put_metrics(FILE *stream, const struct report *report)
 /* The user's own line, whose cycles or wait the sample is. */
 static void put_blame(FILE *stream, const struct leaf *leaf)
 {
+	bool (*find)(struct sample *, struct blame *) =
+		leaf->is_wait ? blame_wait : blame_call_site;
 	struct blame blame;
 
-	if (!leaf->sample || !(leaf->is_wait ? blame_wait : blame_call_site)(leaf->sample, &blame) ||
-	    !blame.line)
+	if (!leaf->sample || !find(leaf->sample, &blame) || !blame.line)
 		return;
 	fputc(',', stream);
 	put_json(stream, blame.line);

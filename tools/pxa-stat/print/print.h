@@ -237,6 +237,7 @@ struct chart chart_of(const struct report *report);
 struct answers answers_of(const struct report *report);
 /* A sentence, if every cause was measured and none stands out; else NULL. */
 const char *all_clear_of(const struct report *report);
+double share_margin(const struct report *report, double share, bool is_wait);
 bool is_worth_showing(const struct report *report, double share, bool is_wait);
 /* The caller frees these two. */
 char *describe_answer(const struct answer *answer);
@@ -273,6 +274,10 @@ void call_tree_free(struct call_tree *tree);
 
 /* page-data.c: JSON, which the caller frees. */
 char *page_data(const struct report *report);
+
+/* html.c has the files of page/, each with a NUL after it. */
+__attribute__((visibility("hidden")))
+extern const char page_html[], page_css[], report_js[], flame_js[], timeline_js[], page_js[];
 
 /* One file for each format. */
 void print_text(const struct report *report);

@@ -22,7 +22,7 @@ static struct number signed_number(double value, int decimals)
 	struct number number = {};
 
 	if (fabs(value) >= 9999.5)
-		strcpy(number.text, value > 0 ? ">+9999" : "<-9999");
+		snprintf(number.text, sizeof(number.text), "%s9999", value > 0 ? ">+" : "<-");
 	else
 		snprintf(number.text, sizeof(number.text), "%+.*f", decimals,
 			 strtod(with_decimals(value, decimals).text, NULL));
@@ -79,8 +79,8 @@ static void print_row(const struct report *report, int metric, struct legend *le
 		fprintf(row.stream, " %7s", spread(metric, figure->stddev).text);
 	if (report->baseline) {
 		put_baseline(row.stream, metric, figure, report->baseline->of[metric].value);
-		put_change(row.stream, metric, change_of(report->baseline, &report->figures, metric),
-			   legend);
+		put_change(row.stream, metric,
+			   change_of(report->baseline, &report->figures, metric), legend);
 	}
 	buffer_close(&row);
 	while (row.text[row.size - 1] == ' ')
@@ -117,7 +117,8 @@ void print_table(const struct report *report, const struct terminal *terminal)
 	explain_mark(terminal, legend.estimate, "~ an estimate: --list says why");
 	explain_mark(terminal, legend.bound, "< too small to tell from zero, and under this much");
 	explain_mark(terminal, legend.points, "pt percentage points");
-	explain_mark(terminal, legend.noise, "= the change may be noise: its interval includes zero");
+	explain_mark(terminal, legend.noise,
+		     "= the change may be noise: its interval includes zero");
 	explain_mark(terminal, legend.no_spread,
 		     "To tell a change from noise, repeat the runs, as with -r 5.");
 }

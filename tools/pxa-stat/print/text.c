@@ -162,7 +162,8 @@ static void print_hottest(const struct report *report, const struct terminal *te
 	if (!hottest->count || !is_worth_showing(report, hottest->of[0].site.share, false))
 		return;
 	print_heading(terminal, "Hottest functions, by their share of the cycles");
-	for (const struct hotspot *each = hottest->of; each < hottest->of + hottest->count; each++) {
+	for (int i = 0; i < hottest->count; i++) {
+		const struct hotspot *each = &hottest->of[i];
 		const struct function *function = each->site.blame.location->function;
 
 		if (print_site(report, terminal, &each->site, "") &&

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 #include "arm-unwind.h"
-#include "choose/choose.h"
+#include "board.h"
 
 /* procfs.c */
 

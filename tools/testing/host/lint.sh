@@ -88,6 +88,25 @@ rust_and_go_style() {
 	same '' "$(project_files -name '*.go' | xargs /usr/bin/gofmt -l)"
 }
 
+page_style() {
+	need_packages eslint tidy
+	cd "$TOP/tools/pxa-stat/page" || exit
+	# A node that is not Debian's does not look for Debian's modules.
+	NODE_PATH=/usr/share/nodejs /usr/bin/eslint --format unix --max-warnings 0 ./*.js
+	tidy -quiet -errors --drop-empty-elements no page.html
+}
+
+# The page's scripts have their types in JSDoc comments.
+page_types() {
+	need_packages node-typescript
+	/usr/bin/tsc --noEmit --allowJs --checkJs --strict --target es2020 --typeRoots . \
+		"$TOP"/tools/pxa-stat/page/*.js
+}
+
+workflow_style() {
+	yamllint -s "$TOP/.github"
+}
+
 python_style() {
 	cd "$TOP" || exit
 	project_files -name '*.py' | xargs flake8 --max-line-length 100
@@ -107,4 +126,5 @@ licence_lines() {
 }
 
 run_cases driver_style test_style sparse_and_warnings \
-	shell_scripts rust_and_go_style python_style python_types licence_lines
+	shell_scripts rust_and_go_style python_style python_types page_style page_types workflow_style \
+	licence_lines

@@ -37,9 +37,9 @@ fake_calm_program() {
 		dcache_write_latency 0 branch_mispredicted 0 wb_full 0 switches 0
 }
 
-# A command that lasts for as many turns as its argument says.
-for_turns=(sh -c 'touch turns; last=$(($(wc -l <turns) + $0))
-	until [ "$(wc -l <turns)" -ge $last ]; do sleep 0.01; done')
+# A command that lasts for as many slices as its argument says.
+for_slices=(sh -c 'touch slices; last=$(($(wc -l <slices) + $0))
+	until [ "$(wc -l <slices)" -ge $last ]; do sleep 0.01; done')
 
 # column METRIC [NUMBER]: from the CSV in ./out.
 column() {

@@ -73,7 +73,8 @@ def advice():
            summary("repaired")["alignment_mode"] == "fixup", "  the access that traps")
     expect_system_calls("static")
     expect_only_site("static_libm", "soft_float", "rotate", "sin")
-    expect(re.search(r"% memcpy\n +called by copy_frames \(", text("copies.txt")), "the callers are in the text")
+    expect(re.search(r"% memcpy\n +called by copy_frames \(", text("copies.txt")),
+           "the callers are in the text")
     expect(re.search(r"Hottest.*\n.*% \w+ \[k\]\n", text("bigread.txt")), "the kernel is marked")
 
 

@@ -173,8 +173,8 @@ static void teardown(void)
 
 static void faults(void)
 {
-	int pages = 1000;
-	char *disk = mmap(NULL, pages * PAGE_BYTES, PROT_READ, MAP_SHARED, open(argument, O_RDONLY), 0);
+	int pages = 1000, fd = open(argument, O_RDONLY);
+	char *disk = mmap(NULL, pages * PAGE_BYTES, PROT_READ, MAP_SHARED, fd, 0);
 
 	if (madvise(disk, pages * PAGE_BYTES, MADV_RANDOM))
 		err(1, "%s", argument);

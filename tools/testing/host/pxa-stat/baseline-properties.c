@@ -140,7 +140,8 @@ static void save(struct example *example)
 			append(fillers[below(ARRAY_SIZE(fillers))]);
 			append(ending);
 		}
-		for (int field = !example->has_time; field < STDDEV + example->has_stddev; field++) {
+		for (int field = !example->has_time; field < STDDEV + example->has_stddev;
+		     field++) {
 			char cell[FIELD_SIZE];
 
 			set_field(cell, example->rows[i].field[field]);

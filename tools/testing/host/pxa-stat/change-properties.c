@@ -59,7 +59,8 @@ int main(int argc, char **argv)
 			baseline.of[cycles] = draw(pairs[pair][0]);
 			figures.of[cycles] = draw(pairs[pair][1]);
 			change = change_of(&baseline, &figures, cycles);
-			missed += !(fabs(change.difference - truth) <= change.margin) * 100.0 / rounds;
+			if (!(fabs(change.difference - truth) <= change.margin))
+				missed += 100.0 / rounds;
 		}
 		printf("%d and %d runs: %.1f%% missed\n", pairs[pair][0].runs, pairs[pair][1].runs,
 		       missed);

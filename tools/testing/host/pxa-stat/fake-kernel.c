@@ -2,11 +2,11 @@
 /*
  * Takes the place of pxa-stat's kernel.c, with a driver made from Marvell's list. The file
  * ./board describes it in lines of "KEY NUMBER", of which the last wins. It is read again
- * at each use, so a measured command can change it. Each turn of a set goes into ./turns.
+ * at each use, so a measured command can change it. Each slice of a set goes into ./slices.
  *
  *   EVENT            what it counts in a millisecond; a million by default
- *   ms               the time that passes before each read; 1000. A turn always takes 1.
- *   noise            the percentage by which a turn's counts are off, either way
+ *   ms               the time that passes before each read; 1000. A slice always takes 1.
+ *   noise            the percentage by which a slice's counts are off, either way
  *   samples, lost    how many come before each read; 1000 and 0
  *   kernel_share     of the samples
  *   held             a mask of the core's counters that another program has pinned
@@ -142,7 +142,7 @@ static bool has_more_than_cycles(const struct group *group)
 	return group->nr_members > 1 || strcmp(group->names[0], "cpu_cycles");
 }
 
-static bool takes_turns(const struct group *group)
+static bool is_multiplexed(const struct group *group)
 {
 	int rivals = 0, on = 0;
 
@@ -158,9 +158,9 @@ static bool takes_turns(const struct group *group)
 	return rivals > 1 && has_more_than_cycles(group);
 }
 
-static void log_turn(const struct group *group)
+static void log_slice(const struct group *group)
 {
-	FILE *log = fopen("turns", "a");
+	FILE *log = fopen("slices", "a");
 
 	for (int i = 0; i < group->nr_members; i++)
 		fprintf(log, "%s%c", group->names[i], i + 1 < group->nr_members ? ' ' : '\n');
@@ -169,16 +169,16 @@ static void log_turn(const struct group *group)
 
 static void let_time_pass(struct group *group)
 {
-	bool is_turn = takes_turns(group);
-	double ms = is_turn ? 1 : setting("", "ms", 1000);
-	double noise = is_turn ? setting("", "noise", 0) / 100 * (lrand48() % 2 ? 1 : -1) : 0;
+	bool is_slice = is_multiplexed(group);
+	double ms = is_slice ? 1 : setting("", "ms", 1000);
+	double noise = is_slice ? setting("", "noise", 0) / 100 * (lrand48() % 2 ? 1 : -1) : 0;
 
 	group->ns += ms * NSEC_PER_MSEC;
 	for (int i = 0; i < group->nr_members; i++)
 		group->count[i] += setting("", group->names[i], 1e6) * ms *
 				   (strcmp(group->names[i], "cpu_cycles") ? 1 + noise : 1);
-	if (is_turn)
-		log_turn(group);
+	if (is_slice)
+		log_slice(group);
 	if (group->ring && !group->leader.context_switch) {
 		fake_fill_ring(group->ring, (struct fake_samples){
 			setting("", "samples", 1000), 1000000,

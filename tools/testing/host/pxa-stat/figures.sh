@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash disable=SC2016,SC2154 # for the measured shell; set in ../pxa-stat.sh
-# The sets, their turns, and the figures and margins that come of them.
+# The sets, their slices, and the figures and margins that come of them.
 
 every_formula() {
 	local name value
@@ -27,7 +27,7 @@ every_formula() {
 		l2d_cache_wr 18000 dram_read 125.0000 dram_write 31.2500 dram_utilisation 40.0000 \
 		dram_efficiency 75.0000 dram_row_hit_rate 85.0000 dram_refresh_share 1.5000 \
 		page_faults 6000 context_switches 0 alignment_faults 0
-	exits 0 pxa-stat --csv -M all "${for_turns[@]}" 80
+	exits 0 pxa-stat --csv -M all "${for_slices[@]}" 80
 	cut -d, -f 2,3 out | grep -vE '^(elapsed|waiting),' | diff expected -
 	exits 0 pxa-stat --csv --exact true
 	cut -d, -f 2,3 out | grep -vE '^(elapsed|waiting),' | diff expected -
@@ -50,17 +50,17 @@ kirkwood_s_own_formulas() {
 }
 
 the_default_is_three_sets() {
-	exits 0 pxa-stat --csv "${for_turns[@]}" 30
+	exits 0 pxa-stat --csv "${for_slices[@]}" 30
 	same "metric ipc cycles instructions elapsed waiting branch_stall tlb_stall icache_stall \
 dcache_read_stall dcache_write_stall wb_stall user_share kernel_share dram_read dram_write \
 dram_utilisation page_faults context_switches alignment_faults" "$(cut -d, -f 2 out | xargs)"
-	same 3 "$(sort -u turns | wc -l)"
+	same 3 "$(sort -u slices | wc -l)"
 }
 
 # Of the six orders, 30 rounds show fewer than three once in ten million million times.
 each_round_has_a_new_order() {
-	exits 0 pxa-stat --csv "${for_turns[@]}" 90
-	head -n 90 turns | paste - - - >rounds
+	exits 0 pxa-stat --csv "${for_slices[@]}" 90
+	head -n 90 slices | paste - - - >rounds
 	same '' "$(awk -F '\t' '$1 == $2 || $2 == $3 || $1 == $3' rounds)"
 	between 3 "$(sort -u rounds | wc -l)" 6
 }
@@ -91,13 +91,13 @@ any_choice_of_metrics_has_a_good_plan() {
 	same 300 "$(plan-properties 2 300)"
 }
 
-# Each turn is 40 points off, so the 20 or more of a set leave a standard error of 9 or less.
-uneven_turns_widen_the_margin() {
+# Each slice is 40 points off, so the 20 or more of a set leave a standard error of 9 or less.
+uneven_slices_widen_the_margin() {
 	fake mmu_read_latency 500000 samples 0
-	exits 0 pxa-stat --csv -M tlb_stall,icache_stall "${for_turns[@]}" 40
+	exits 0 pxa-stat --csv -M tlb_stall,icache_stall "${for_slices[@]}" 40
 	between 2 "$(column tlb_stall 6)" 3
 	fake noise 80
-	exits 0 pxa-stat --csv -r 2 -M tlb_stall,icache_stall "${for_turns[@]}" 40
+	exits 0 pxa-stat --csv -r 2 -M tlb_stall,icache_stall "${for_slices[@]}" 40
 	between 6 "$(column tlb_stall 7)" 30
 	between 3 "$(column tlb_stall 6)" 40
 }
@@ -107,14 +107,14 @@ the_dram_alone_has_the_least_margin() {
 	near "$(column dram_read 6)" "$(calc "$(column dram_read) / 50")" 1
 }
 
-a_figure_with_too_few_turns_is_left_open() {
+a_figure_with_too_few_slices_is_left_open() {
 	fake samples 5
 	exits 0 pxa-stat --exact true
 	has 'kernel_share +n/a' out
 	has '^Too little CPU time for some figures: give the command more work' out
 	lacks 'bound by|^Hottest' out
 
-	# One interval is too short for three rounds of eleven turns, however slow the host is.
+	# One interval is too short for three rounds of eleven slices, however slow the host is.
 	exits 0 pxa-stat --json -M all -I 10 -o report sleep 0.02
 	head -n 1 report >out
 	same 'True None' "$(json 'str(r["too_short"]) + " " + str(r["metrics"]["wb_wait"]["value"])')"
@@ -124,12 +124,12 @@ a_figure_with_too_few_turns_is_left_open() {
 what_is_shut_out_is_unmeasured() {
 	fake_calm_program
 	fake held 3 dcache_read_latency 400000
-	exits 0 pxa-stat "${for_turns[@]}" 30
+	exits 0 pxa-stat "${for_slices[@]}" 30
 	has '^Another program holds counters' out
 	has '^Unmeasured for that reason: tlb icache$' out
 	has '^dcache: 40%' out
 	lacks 'exact|Too little' out
-	exits 0 pxa-stat --json "${for_turns[@]}" 30
+	exits 0 pxa-stat --json "${for_slices[@]}" 30
 	same "[['tlb', 'icache'], ['tlb', 'icache']]" "$(json '[r["unmeasured"], r["shut_out"]]')"
 }
 
@@ -179,6 +179,7 @@ unlike_runs_are_not_mixed() {
 
 	exits 0 pxa-stat --exact -M ipc,wb_wait sh -c '[ ! -e once ] || echo ms 400 >board; touch once'
 	has 'the runs did different work: they used from 0.400 to 1.000 s' out
+	has 'the first took the longest.* --warmup' out
 }
 
 an_hour_of_samples_takes_little_memory() {
@@ -195,7 +196,7 @@ CASES+=(
 	the_dram_alone_has_the_least_margin
 	every_formula kirkwood_s_own_formulas the_default_is_three_sets each_round_has_a_new_order
 	no_division_by_zero sets_are_packed any_choice_of_metrics_has_a_good_plan
-	uneven_turns_widen_the_margin a_figure_with_too_few_turns_is_left_open
+	uneven_slices_widen_the_margin a_figure_with_too_few_slices_is_left_open
 	what_is_shut_out_is_unmeasured intervals mean_and_spread unlike_runs_are_not_mixed
 	the_whole_run_follows_the_intervals
 	an_hour_of_samples_takes_little_memory

@@ -5,7 +5,7 @@
  * sets could be one.
  */
 #include "../../selftests/pxa_pmu/lib/marvell.h"
-#include "choose/choose.h"
+#include "plan/plan.h"
 #include "random.h"
 
 static unsigned int listed_counters(int event)
@@ -54,7 +54,7 @@ static const char *fault_of_pair(const struct set *a, const struct set *b, bool 
 		return NULL;
 	if (exact ? a->run == b->run : a->run != b->run)
 		return "two sets are in the wrong runs";
-	if (a->role != COUNTS || b->role != COUNTS || a->takes_turns != b->takes_turns)
+	if (a->role != COUNTS || b->role != COUNTS || a->is_multiplexed != b->is_multiplexed)
 		return NULL;
 	return fits_the_list(a->events | b->events) ? "two sets could be one" : NULL;
 }
@@ -70,7 +70,7 @@ static const char *fault_of(const struct plan *plan, uint64_t chosen, bool exact
 
 		if (!set->events || !fits_the_list(set->events))
 			return "a set is empty or does not fit";
-		if (set->takes_turns && set->pmu == PMU_CORE && !(set->events & cycles_event()))
+		if (set->is_multiplexed && set->pmu == PMU_CORE && !(set->events & cycles_event()))
 			return "a set has no cycles to be scaled by";
 		for (int j = 0; j < i && !fault; j++)
 			fault = fault_of_pair(set, &plan->sets[j], exact);

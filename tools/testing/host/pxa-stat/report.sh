@@ -31,7 +31,7 @@ the_fields_in_json() {
 
 nothing_stands_out() {
 	fake_calm_program
-	exits 0 pxa-stat "${for_turns[@]}" 30
+	exits 0 pxa-stat "${for_slices[@]}" 30
 	has '^Nothing stands out: .* bound by its own instructions' out
 	has '^  perf record -e cycles -- ' out
 	# Not from a part of the evidence, and not of a program that hardly ran.
@@ -107,10 +107,10 @@ a_long_command_is_left_out() {
 
 	mapfile -t words < <(seq 60000)
 	fake kernel_share 30 lost 5 ms 20 switches 0 faults 1e9
-	exits 0 pxa-stat "${for_turns[@]}" 30 "${words[@]}"
+	exits 0 pxa-stat "${for_slices[@]}" 30 "${words[@]}"
 	has ' -- COMMAND$' out
 	lacks '.{81}' out
-	exits 0 pxa-stat --json "${for_turns[@]}" 30 "${words[@]}"
+	exits 0 pxa-stat --json "${for_slices[@]}" 30 "${words[@]}"
 	between 1000 "$(wc -c <out)" 10000
 }
 

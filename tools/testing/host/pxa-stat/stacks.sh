@@ -63,7 +63,7 @@ no_file_is_lost_or_left_behind() {
 		exits 127 pxa-stat $option new no-such-program
 		exits 125 pxa-stat $option /dev/full true
 	done
-	same 'before old out' "$(echo * | sed 's/ turns//')"
+	same 'before old out' "$(echo * | sed 's/ slices//')"
 }
 
 CASES+=(

@@ -65,6 +65,10 @@ what_the_chip_lacks_is_left_out() {
 	refused 125 'the pxa_pmu module is not loaded'
 }
 
+the_version_is_the_package_s() {
+	same "pxa-stat $(dpkg-parsechangelog -l "$TOP/debian/changelog" -S Version)" "$(pxa-stat --version)"
+}
+
 the_list() {
 	exits 0 pxa-stat --list
 	same 'basic source cache dram system' "$(grep '^[a-z]' out | xargs)"
@@ -113,5 +117,5 @@ a_static_build_needs_no_library() {
 CASES+=(
 	mistakes_are_named without_root what_the_chip_lacks_is_left_out the_list
 	the_manual_page_has_every_option_and_metric the_header_has_marvell_s_codes
-	a_static_build_needs_no_library
+	a_static_build_needs_no_library the_version_is_the_package_s
 )

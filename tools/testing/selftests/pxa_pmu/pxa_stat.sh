@@ -7,7 +7,7 @@
 . "$(dirname "$0")/lib.sh"
 
 # diagnosis CAUSE ROUNDS CALLS_A_PHASE: the cause comes first, and its command, pasted, blames
-# the function that was built to be slow. The phases are near the length of a round of turns.
+# the function that was built to be slow. The phases are near the length of a round of multiplexing.
 diagnosis() {
 	local perf=perf
 
@@ -106,7 +106,7 @@ intervals_add_up() {
 }
 
 # Field 41 is the policy, and 1 is SCHED_FIFO. The command runs while pxa-stat sleeps.
-real_time_priority_is_only_for_turns() {
+real_time_priority_is_only_for_multiplexing() {
 	local policies='sleep 0.01; cut -d " " -f 41 /proc/$PPID/stat /proc/$$/stat | xargs'
 
 	same '1 0' "$(pxa-stat -o report -M tlb_stall,icache_stall sh -c "$policies")"
@@ -181,5 +181,5 @@ run_cases "diagnosis kernel 3 80" "diagnosis tlb 3 70" "diagnosis dcache 3 64" \
 	"diagnosis none 2 50" \
 	exact_counts_are_perf_stat_s \
 	a_short_run_asks_for_exact where_the_data_came_from every_thread_of_a_process the_whole_board \
-	real_time_priority_is_only_for_turns \
+	real_time_priority_is_only_for_multiplexing \
 	intervals_add_up ctrl_c_still_reports only_what_the_chip_has lacking_permission user_mode_only

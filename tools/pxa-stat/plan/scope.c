@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "choose.h"
+#include "plan.h"
 
 #define REASON_SIZE	256
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "choose.h"
+#include "metrics.h"
 
 struct parser {
 	const char *at;

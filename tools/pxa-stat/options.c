@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The command line. */
+/* Parses the command line, and prints the help. */
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "choose.h"
+#include "options.h"
 
 #define SHORTEST_INTERVAL_MS	10
 #define MOST_DIGITS		9
@@ -14,8 +14,8 @@
 #define SEPARATORS		", \t\n"
 
 enum {
-	OPTION_BASELINE = 256, OPTION_CHILDREN, OPTION_CSV, OPTION_EXACT, OPTION_FOLDED, OPTION_HTML,
-	OPTION_JSON, OPTION_LIMIT, OPTION_LIST, OPTION_WARMUP,
+	OPTION_BASELINE = 256, OPTION_CHILDREN, OPTION_CSV, OPTION_EXACT, OPTION_FOLDED,
+	OPTION_HTML, OPTION_JSON, OPTION_LIMIT, OPTION_LIST, OPTION_VERSION, OPTION_WARMUP,
 };
 
 static const struct option long_options[] = {
@@ -29,6 +29,7 @@ static const struct option long_options[] = {
 	{ "json", no_argument, NULL, OPTION_JSON },
 	{ "limit", required_argument, NULL, OPTION_LIMIT },
 	{ "list", no_argument, NULL, OPTION_LIST },
+	{ "version", no_argument, NULL, OPTION_VERSION },
 	{ "warmup", required_argument, NULL, OPTION_WARMUP },
 	{}
 };
@@ -58,6 +59,7 @@ void options_print_help(void)
 	       "  --html FILE      also write a page with a flame graph and a timeline\n"
 	       "  --folded FILE    also write the stacks, for flamegraph.pl or speedscope\n"
 	       "  --list           list the metrics and their formulas\n"
+	       "  --version        print the version\n"
 	       "  -h, --help       print this text\n",
 	       group_names());
 }
@@ -205,6 +207,9 @@ static void take_option(struct options *options, int option, const char *value)
 	case OPTION_LIMIT:
 		parse_limits(options, value);
 		break;
+	case OPTION_VERSION:
+		options->version = true;
+		break;
 	case OPTION_WARMUP:
 		options->warmups = parse_number(value, 0, "--warmup takes a number of runs");
 		break;
@@ -244,7 +249,7 @@ static void check_combination(const struct options *options)
 
 void options_parse(struct options *options, int argc, char **argv)
 {
-	while (!options->help) {
+	while (!options->help && !options->version) {
 		const char *word = argv[optind];
 		/* "+" stops at the command, whose options are its own. */
 		int option = getopt_long(argc, argv, "+:ahI:M:o:p:r:v", long_options, NULL);

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "choose.h"
+#include "metrics.h"
 
 #define METRIC(_group, _name, _unit, _formula, ...)				\
 	{ .group = #_group, .name = #_name, .unit = _unit, .formula = _formula,	\

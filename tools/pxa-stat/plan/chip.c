@@ -5,15 +5,15 @@
 #include <math.h>
 #include <string.h>
 
-#include "choose.h"
+#include "plan.h"
 
 #define TEXT_SIZE	256
 
-static bool read_pmu_file(enum pmu pmu, const char *folder, const char *name, char *text)
+static bool read_pmu_file(enum pmu pmu, const char *directory, const char *name, char *text)
 {
 	char path[PATH_MAX];
 
-	snprintf(path, sizeof(path), PMUS "%s/%s%s", pmu_names[pmu], folder, name);
+	snprintf(path, sizeof(path), PMUS "%s/%s%s", pmu_names[pmu], directory, name);
 	return kernel_read_file(path, text, TEXT_SIZE) > 0;
 }
 

@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "choose.h"
+#include "board.h"
 
 #define TEXT_SIZE	1024
 /* For the rest of the report. */
@@ -97,7 +97,7 @@ const char *alignment_mode(void)
 	return mode ? strtok(mode, "()") : NULL;
 }
 
-/* The kernel overcommits, so the trial mapping shows only that our own limits allow it. */
+/* The kernel overcommits, so the test mapping shows only that our own limits allow it. */
 bool can_spare_memory(double bytes)
 {
 	size_t size = fmin(2 * bytes + SPARE_BYTES, INT32_MAX);

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "choose.h"
+#include "metrics.h"
 
 const struct event events[] = {
 #include "events.def"

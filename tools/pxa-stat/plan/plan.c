@@ -5,7 +5,7 @@
  */
 #include <errno.h>
 
-#include "choose.h"
+#include "plan.h"
 
 /* The sets of one PMU, while they are being filled. */
 struct packing {
@@ -75,7 +75,7 @@ static void plan_pmu(struct plan *plan, const struct scope *scope, enum pmu pmu,
 		     bool exact)
 {
 	struct packing packing = { .scope = scope, .pmu = pmu };
-	bool is_sampled = pmu == PMU_CORE && scope->has_profile, takes_turns;
+	bool is_sampled = pmu == PMU_CORE && scope->has_profile, is_multiplexed;
 	uint64_t cycles = cycles_event();
 	struct set always_on = {
 		cycles, pmu, .role = is_sampled ? SAMPLES_CYCLES : COUNTS,
@@ -89,19 +89,21 @@ static void plan_pmu(struct plan *plan, const struct scope *scope, enum pmu pmu,
 		counted = 0;
 
 	if (counted && !place_together(&packing, counted)) {
-		/* What takes turns is scaled up by the cycles, which are on all the time. */
+		/* A multiplexed set is scaled up by the cycles, which are always on. */
 		if (pmu == PMU_CORE && !exact)
 			packing.in_each = cycles;
 		pack(&packing, plan, counted);
 	}
 	plan->shut_out |= packing.shut_out;
-	takes_turns = !exact && packing.nr_sets > 1;
+	is_multiplexed = !exact && packing.nr_sets > 1;
 
 	always_on.run = exact ? packing.nr_sets : 0;
-	if (is_sampled || (takes_turns && pmu == PMU_CORE))
+	if (is_sampled || (is_multiplexed && pmu == PMU_CORE))
 		add_set(plan, always_on);
 	for (int set = 0; set < packing.nr_sets; set++)
-		add_set(plan, (struct set){ packing.sets[set], pmu, exact ? set : 0, takes_turns });
+		add_set(plan, (struct set){
+			packing.sets[set], pmu, exact ? set : 0, is_multiplexed,
+		});
 }
 
 /* The switches are traced in the run that has the samples, whose records say what is mapped. */

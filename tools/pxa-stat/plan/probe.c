@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Only a trial shows what this user may do, and which counters other programs leave free. */
+/* Opens events to probe what this user may do, and which counters other programs leave free. */
 #include <errno.h>
 #include <unistd.h>
 
-#include "choose.h"
+#include "plan.h"
 
 /* A pinned group gives way only to other pinned events. Then it reads as empty: EBUSY. */
 int try_to_count(const struct chip *chip, uint64_t some_events, bool system_wide, bool user_only)
