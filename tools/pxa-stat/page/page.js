@@ -76,7 +76,7 @@ function drawAnswers() {
 			element("code", {}, answer === report.answers.find(each => each.next) && answer.next || "")));
 	}
 	if (!report.answers.length)
-		byId("answers").append(element("p", {}, report.allClear || "No cause was found, but not all could be measured."));
+		byId("answers").append(report.allClear || "No cause was found, but not all could be measured.");
 }
 
 function drawLines() {
@@ -97,8 +97,9 @@ function drawLines() {
 		.sort((a, b) => b.seconds - a.seconds).slice(0, MOST_ROWS);
 
 	for (const {line, owner, seconds, byCause} of hottest) {
-		byId("lines").append(barRow([element("code", {}, line), " in ", drawSite({share: 0, name: owner, text: owner})],
-			formatShare(seconds / report.seconds),
+		const label = [element("code", {}, line), " in ", drawSite({share: 0, name: owner, text: owner})];
+
+		byId("lines").append(barRow(label, formatShare(seconds / report.seconds),
 			largestFirst(byCause).map(([cause, part]) => [cause, part / report.seconds])));
 	}
 	if (!hottest.length)

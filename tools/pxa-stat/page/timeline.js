@@ -100,7 +100,8 @@ function drawTimeline() {
 	for (const {cause, seconds} of samples)
 		addTo(totals, cause, seconds);
 	const order = largestFirst(totals).map(([cause]) => cause).sort((a, b) => +isWait(a) - +isWait(b));
-	const untimed = samples.find(each => each.end === null && isWait(each.cause) && each.seconds > report.seconds / 20);
+	const untimed = samples.find(({end, cause, seconds}) =>
+		end === null && isWait(cause) && seconds > report.seconds / 20);
 	const waited = largestFirst(totals).reduce((sum, [cause, seconds]) => sum + (isWait(cause) ? seconds : 0), 0);
 	// The samples lie closer together where the program runs than over the whole run.
 	const wanted = report.sampleCount / SAMPLES_PER_COLUMN / Math.max(1 - waited / report.seconds, 0.01);

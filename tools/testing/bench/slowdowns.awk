@@ -24,6 +24,7 @@ END {
 	row("``perf record -e cpu-clock``", "cpu-clock")
 	row("estimates", "estimates")
 	row("``pxa-stat``", "pxa-stat")
+	row("``pxa-stat`` without the metric ``waiting``", "no-waiting")
 
 	printf "\nOf what cpu-clock adds to gzip, perf record adds %.2f and the floor %.2f.\n\n",
 	       gzip["record"] / gzip["cpu-clock"], gzip["floor"] / gzip["cpu-clock"]

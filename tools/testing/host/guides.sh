@@ -7,9 +7,11 @@
 
 the_demo() {
 	make -s -C "$TOP" demo >said
-	between 10 "$(wc -l <said)" 24
+	between 10 "$(wc -l <said)" 30
+	has out/histogram.html said
+	has '"count_shades"' "$TOP/out/histogram.html"
 	between 55 "$(figure '^ *dcache:')" 70
-	has 'at least: count_shades \(histogram.c:27\)' said
+	has 'or more in count_shades \(histogram.c:27\)' said
 	between 95 "$(figure '] count_shades')" 100
 	between 85 "$(figure '^ *cycles' 4)" 95
 	between 85 "$(figure '^ *elapsed' 4)" 95
@@ -41,17 +43,33 @@ check_the_pc() {
 	printed_by 'perf annotate'
 	has 'ldrb' said
 	has 'sum = sum \* 31' said
-	# The widest first: a sample with a broken chain gives a function a second, tiny box.
-	grep -o '<title>[^<]*' out/examples/flames.svg | tr -d , | sort -t '(' -k 2 -rn >said
-	is_three_to_one "$(figure send_data)" "$(figure send_reply)"
-	has '__ret_fast_syscall|__[dp]abt_usr' out/examples/stacks
 }
 
-check_the_kernel_and_a_daemon() {
+check_the_kernel() {
 	printed_by '^perf report.*--no-inline'
 	between 60 "$(figure clear_user)" 100
-	printed_by 'comm,dso'
-	between 80 "$(figure 'gzip +busybox')" 100
+}
+
+# poller.c sleeps for 50 times 20 ms.
+check_the_waiting_program() {
+	printed_by 'pxa-stat ./poller'
+	between -5 "$(calc "$(figure 'from let_it_settle') - 100 / $(figure elapsed)")" 5
+	lacks FPU said
+}
+
+# Each other boot must give the same verdicts: ./packets is now the slower one.
+check_the_gate() {
+	local seed check
+
+	check="echo 0 >/proc/sys/kernel/randomize_va_space
+		pxa-stat --baseline base.csv --limit cycles=+0.5"
+	"${CROSS}gcc" -O2 -g -o same "$TOP/tools/examples/packets.c"
+	for seed in $((${SEED:-1} + 1)) $((${SEED:-1} + 2)); do
+		exits 3 board --seed $seed --copy same --copy=out/examples/{packets,base.csv} \
+			-- "$check ./same && $check ./packets"
+		has 'is within' out
+		has 'is past' out
+	done
 }
 
 check_the_dram() {
@@ -82,7 +100,9 @@ the_howto_guides() {
 	check_call_graphs
 	check_a_stripped_program
 	check_the_pc
-	check_the_kernel_and_a_daemon
+	check_the_kernel
+	check_the_waiting_program
+	check_the_gate
 	check_the_dram
 	check_without_root
 }

@@ -120,8 +120,8 @@ licence_lines() {
 	cd "$TOP" || exit
 	same '' "$(project_files ! -name '*.json' ! -name COPYING ! -name settings ! -name '*.o' \
 		! -name '*.ko' ! -name '.*' ! -iname 'module*.*' ! -name '*.mod' ! -name '*.pyc' \
-		! -name 'sysfs-*' ! -name '*.csv' ! -name pxa-stat ! -path ./debian/changelog \
-		! -path ./debian/source/format |
+		! -name 'sysfs-*' ! -name '*.csv' ! -name '*.png' ! -name pxa-stat \
+		! -path ./debian/changelog ! -path ./debian/source/format |
 		xargs grep -L SPDX-License-Identifier)"
 }
 

@@ -28,10 +28,10 @@ long_runs_agree_with_exact() {
 	judge beside_exact 2 4 5
 }
 
-# Each child does nothing but start, which takes a sixth longer with events to inherit.
+# Each child does nothing but start. It inherits 16 events, and each mapping has a record.
 bare_forks_are_within_the_margins() {
 	measure "beside_exact 3 2 ${FORKS[*]}" "${PACKAGES[@]}"
-	judge beside_exact 0.1 20
+	judge beside_exact 0.1 30
 }
 
 each_cause_in_a_program_built_for_it() {

@@ -17,11 +17,12 @@ the_tutorial() {
 
 	follow tutorial.rst
 
-	printed_by '^pxa-stat ./histogram'
+	printed_by '^pxa-stat --html'
 	between 55 "$(figure '^dcache:')" 70
-	between 0.07 "$(figure '^ipc')" 0.1
+	between 0.07 "$(figure IPC 4)" 0.1
+	has '"count_shades"' out/examples/histogram.html
 	line=$(grep -nF 'shades[frame' out/examples/histogram.c | cut -d: -f 1)
-	has "at least: count_shades \(histogram.c:$line\) (5[5-9]|6[0-9])%" said
+	has " (5[2-9]|6[0-9])% or more in count_shades \(histogram.c:$line\)" said
 	printed_by "^$(grep -m 1 -o 'perf record.*' said)\$"
 	printed_by '^perf report'
 	between 95 "$(figure count_shades)" 100

@@ -23,7 +23,7 @@ page_faults() {
 
 nginx_under_load() {
 	MACHINE=(--board kirkwood --kernel debian)
-	on_board nginx_under_load --package={nginx,apache2-utils}
+	on_board nginx_under_load --package={nginx,apache2-utils} --copy "$TOP/tools/examples/serve"
 }
 
 need_board

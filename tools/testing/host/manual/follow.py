@@ -69,7 +69,8 @@ def script_of(steps: list[Step]) -> str:
 
 
 def shape(line: str) -> str:
-    """What is left of a line without its numbers, addresses and spacing."""
+    """What is left of a line without its numbers, signs, addresses, bars and spacing."""
+    line = re.sub(r"#+$|[-+](?=\d)", "", line)
     line = re.sub(r"\b[0-9a-f]*\d[0-9a-f]*\b(\.\d+)?( [kMG]\b|K)?|\d+K?", "0", line)
     return "".join(line.split())
 

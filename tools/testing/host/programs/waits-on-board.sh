@@ -94,14 +94,7 @@ page_faults() {
 nginx_under_load() {
 	local master
 
-	ip link set lo up
-	mkdir -p /var/log/nginx /var/lib/nginx /run www
-	seq 8000 >www/index.html
-	echo 'user nobody nogroup; worker_processes 2; events {}
-		http { access_log off; gzip on; gzip_http_version 1.0;
-		server { listen 127.0.0.1:8080 reuseport; root /tmp/www; } }' >nginx.conf
-	/usr/sbin/nginx -c /tmp/nginx.conf
-	sleep 0.1
+	./serve
 	master=$(cat /run/nginx.pid)
 	ab -q -c 4 -t 60 -n 1000000 -H 'Accept-Encoding: gzip' http://127.0.0.1:8080/ >/dev/null &
 	in_text master -p "$master" sleep 0.2
