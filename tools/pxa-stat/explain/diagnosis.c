@@ -246,6 +246,8 @@ static void weigh_waiting(struct diagnosis *diagnosis, struct facts *facts, stru
 	const struct waiting *waiting = &diagnosis->waiting;
 
 	divide_waiting(&diagnosis->waiting, facts->figures->waiting, profile);
+	if (waiting->blocked >= LEAST_MARGIN || facts->scope->has_stacks)
+		lengthen_from_others(&profile->off_cpu);
 	find_waits(diagnosis, profile);
 	diagnosis->is_mostly_waiting = facts->scope->has_waits && !facts->scope->system_wide &&
 				       waiting->share > fmax(50, waiting->margin);

@@ -87,15 +87,11 @@ static void borrow_stack(struct sample **samples, int count, int borrower)
 
 	for (int step = 1; step < 2 * count; step++) {
 		int at = borrower + (step % 2 ? -(step + 1) / 2 : step / 2);
-		const struct unwind_frame *lender;
 
 		if (at < 0 || at >= count || !is_at_same_call(sample, samples[at]) ||
 		    !samples[at]->in_kernel || samples[at]->lacks_stack)
 			continue;
-		lender = &samples[at]->unwinder;
-		free(sample->unwinder.stack);
-		sample_set_stack(sample, lender->stack + UNWIND_SPARE_WORDS,
-				 (lender->stack_words - UNWIND_SPARE_WORDS) * sizeof(uint32_t));
+		sample_take_stack(sample, samples[at]);
 		return;
 	}
 }

@@ -10,6 +10,8 @@
 #include "locate.h"
 
 #define NO_GAP	UINT64_MAX
+/* After one batch of records. A thread that sleeps for long is reached after a later one. */
+#define MOST_STACKS_READ	8
 
 static struct {
 	bool is_on, user_only;
@@ -17,6 +19,8 @@ static struct {
 	uint64_t start_ns;		/* of the open gap */
 	bool follows_exit;
 	uint64_t traced_until_ns;
+
+	int stacks_to_read;
 
 	/* What find_likeliest() has found so far. */
 	const struct sample *likeliest;
@@ -104,7 +108,7 @@ void gaps_add(struct profile *profile, const struct perf_event_header *header)
 		return;
 	gaps.traced_until_ns = time_ns;
 	if (header->type == PERF_RECORD_SAMPLE)
-		put_stopped(decode_sample(header));
+		put_stopped(decode_sample(header))->has_short_stack = true;
 	else if (header->type != PERF_RECORD_SWITCH)
 		return;
 	else if (header->misc & PERF_RECORD_MISC_SWITCH_OUT)
@@ -121,6 +125,21 @@ void gaps_add_side_band(const struct perf_event_header *header)
 		return;
 	sample_free(take_stopped(record_task(header).tid));
 	open_gap(record_time_ns(header), true);
+}
+
+static void read_stack(const void *node, VISIT visit, int depth)
+{
+	struct sample *sample = *(struct sample *const *)node;
+
+	if ((visit == postorder || visit == leaf) && sample->has_short_stack && sample->maps &&
+	    gaps.stacks_to_read-- > 0)
+		lengthen_from_proc(sample);
+}
+
+void gaps_read_stacks(void)
+{
+	gaps.stacks_to_read = MOST_STACKS_READ;
+	twalk(gaps.stopped, read_stack);
 }
 
 /* A task that can run comes first, then the one that stopped last, and last a waiting parent. */

@@ -88,9 +88,11 @@ struct frame {
  * @program: its process's name at that moment
  * @is_runnable: off the CPU, it waited only for the CPU
  * @follows_exit: the gap began with an exit, so it may hold the kernel's freeing of a process
+ * @has_short_stack: off the CPU, it has only SWITCH_STACK_BYTES of its stack
  * @kernel_chain: the kernel's frames, innermost first
  * @nr_kernel_frames: how many there are
  * @pc: in user mode
+ * @sp: likewise
  * @in_syscall: the instruction before @pc is a system call
  * @is_large_transfer: that call reads or writes a large block
  * @syscall: that call's number
@@ -110,12 +112,12 @@ struct sample {
 	bool in_kernel;
 	struct maps *maps;
 	const struct program *program;
-	bool is_runnable, follows_exit;
+	bool is_runnable, follows_exit, has_short_stack;
 
 	uint32_t *kernel_chain;
 	int nr_kernel_frames;
 
-	uint32_t pc;
+	uint32_t pc, sp;
 	bool in_syscall, is_large_transfer;
 	uint32_t syscall;
 	struct unwind_frame unwinder;
@@ -130,6 +132,8 @@ struct sample {
 
 /* Call it once the maps and the registers are set. It copies the stack. */
 void sample_set_stack(struct sample *sample, const void *stack, uint32_t size);
+/* Replaces the stack with a copy of @lender's. Neither may have been unwound. */
+void sample_take_stack(struct sample *sample, const struct sample *lender);
 /* Each returns NULL beyond the outermost frame that can be found. */
 struct location *user_frame(struct sample *sample, int depth);
 struct location *kernel_frame(const struct sample *sample, int depth);
@@ -185,6 +189,13 @@ bool blame_function(struct sample *sample, struct blame *blame);
 /* The most that a sample takes of the ring, apart from a very deep kernel stack. */
 #define SAMPLE_BYTES	(STACK_BYTES + 512)
 
+/*
+ * The kernel cuts a stack's copy short at the end of user space, and warns if the rest is not a
+ * multiple of 8 bytes. Our driver avoids that, but the kernel's own events do not. So a switch asks
+ * only for what every process has above its stack: its auxiliary vector and its arguments.
+ */
+#define SWITCH_STACK_BYTES	208
+
 struct task_ids {
 	uint32_t pid, tid;
 };
@@ -199,8 +210,14 @@ struct sample *decode_sample(const struct perf_event_header *header);
 /* Keeps the processes up to date. Returns one that has lost its own events, or 0. */
 pid_t decode_side_band(const struct perf_event_header *header);
 
-/* sleepers.c: a sample of a thread that is off the CPU now, as far as /proc shows it. */
+/* sleepers.c */
+
+/* A sample of a thread that is off the CPU now, as far as /proc shows it. */
 struct sample *sample_from_proc(pid_t pid, pid_t tid, bool with_stack);
+/* Reads the rest of a short stack, if its thread is still blocked there. */
+void lengthen_from_proc(struct sample *sample);
+/* Gives each short stack the outer frames of a long one that agrees with it. */
+void lengthen_from_others(const struct reservoir *gaps);
 
 /* profile.c: the samples of an interval, or of whole runs. */
 struct sampled {
@@ -283,6 +300,8 @@ void gaps_add(struct profile *profile, const struct perf_event_header *header);
 void gaps_add_side_band(const struct perf_event_header *header);
 /* Starts from what /proc shows. If every task is blocked, that began at @idle_since_ns. */
 void gaps_start(const struct profile *profile, uint64_t idle_since_ns, uint64_t now_ns);
+/* Call it after each batch of records. */
+void gaps_read_stacks(void);
 /* At the end of an interval or a run: charges the gap that is still open, by a guess. */
 void gaps_charge_open(struct profile *profile, uint64_t now_ns);
 void gaps_stop(void);

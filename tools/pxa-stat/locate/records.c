@@ -46,7 +46,6 @@ static void request_stacks(struct perf_event_attr *attr)
 	attr->exclude_callchain_user = 1;
 	attr->exclude_callchain_kernel = attr->exclude_kernel;
 	attr->sample_regs_user = BIT_ULL(NR_REGISTERS) - 1;
-	attr->sample_stack_user = STACK_BYTES;
 	attr->sample_id_all = 1;
 	attr->use_clockid = 1;
 	attr->clockid = CLOCK_MONOTONIC;
@@ -55,6 +54,7 @@ static void request_stacks(struct perf_event_attr *attr)
 void records_request_on_cpu(struct perf_event_attr *attr)
 {
 	request_stacks(attr);
+	attr->sample_stack_user = STACK_BYTES;
 	attr->mmap = 1;
 	attr->mmap2 = 1;
 	attr->comm = 1;
@@ -65,6 +65,7 @@ void records_request_on_cpu(struct perf_event_attr *attr)
 void records_request_switches(struct perf_event_attr *attr)
 {
 	request_stacks(attr);
+	attr->sample_stack_user = SWITCH_STACK_BYTES;
 	attr->sample_period = 1;
 	attr->context_switch = 1;
 }

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * A thread that blocked before its switches were traced has no sample. /proc gives its system
- * call, its stack pointer and its pc, but not its link register. So its callers can be found only
- * if the function that made the system call has saved that register on the stack.
+ * The stacks of blocked threads. The sample of a switch has only the innermost frames, so the rest
+ * is read from /proc while the thread still sleeps. The longer a wait, the likelier that is.
+ *
+ * A thread that blocked before its switches were traced has no sample at all. /proc gives its
+ * system call, its stack pointer and its pc, but not its link register. So its callers can be found
+ * only if the function that made the system call has saved that register on the stack.
  */
 #include <fcntl.h>
 #include <unistd.h>
@@ -59,4 +62,76 @@ struct sample *sample_from_proc(pid_t pid, pid_t tid, bool with_stack)
 	if (with_stack)
 		set_stack(sample, text);
 	return sample;
+}
+
+static bool is_at_same_place(const struct sample *a, const struct sample *b)
+{
+	return a->tid == b->tid && a->pc == b->pc && a->sp == b->sp;
+}
+
+void lengthen_from_proc(struct sample *sample)
+{
+	struct sample *seen = sample_from_proc(sample->pid, sample->tid, true);
+
+	if (is_at_same_place(sample, seen) && !seen->lacks_stack) {
+		sample_take_stack(sample, seen);
+		sample->has_short_stack = false;
+	}
+	sample_free(seen);
+}
+
+/* Whether @longer begins with all the frames of @sample. */
+static bool agrees_with(struct sample *sample, struct sample *longer)
+{
+	for (int depth = 0; user_frame(sample, depth); depth++)
+		if (user_frame(sample, depth) != user_frame(longer, depth))
+			return false;
+	return true;
+}
+
+static void copy_frames(struct sample *sample, struct sample *longer)
+{
+	int count = sample->nr_frames;
+
+	for (; user_frame(longer, count); count++) {
+		sample->frames = grown(sample->frames, count, sizeof(*sample->frames));
+		sample->frames[count] = longer->frames[count];
+	}
+	sample->nr_frames = count;
+	/* The frames refer to files, which the lender's maps keep alive. */
+	maps_put(sample->maps);
+	sample->maps = maps_get(longer->maps);
+}
+
+static uint64_t distance_ns(const struct sample *a, const struct sample *b)
+{
+	return max_u64(a->time_ns, b->time_ns) - min_u64(a->time_ns, b->time_ns);
+}
+
+/* The nearest in time lends its frames, so two callers at one depth each get about their part. */
+static void borrow_frames(struct sample *sample, struct sample **lenders, int count)
+{
+	struct sample *nearest = NULL;
+
+	for (int i = 0; i < count; i++)
+		if (is_at_same_place(sample, lenders[i]) &&
+		    (!nearest || distance_ns(sample, lenders[i]) < distance_ns(sample, nearest)) &&
+		    agrees_with(sample, lenders[i]))
+			nearest = lenders[i];
+	if (nearest)
+		copy_frames(sample, nearest);
+}
+
+void lengthen_from_others(const struct reservoir *gaps)
+{
+	struct sample **lenders = allocated(calloc(gaps->count + 1, sizeof(*lenders)));
+	int count = 0;
+
+	for (int i = 0; i < gaps->count; i++)
+		if (gaps->samples[i]->maps && !gaps->samples[i]->has_short_stack)
+			lenders[count++] = gaps->samples[i];
+	for (int i = 0; i < gaps->count; i++)
+		if (gaps->samples[i]->has_short_stack)
+			borrow_frames(gaps->samples[i], lenders, count);
+	free(lenders);
 }

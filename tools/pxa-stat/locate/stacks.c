@@ -34,11 +34,21 @@ void sample_set_stack(struct sample *sample, const void *stack, uint32_t size)
 
 	sample->lacks_stack = !size;
 	sample->pc = unwinder->ip;
+	sample->sp = unwinder->regs[SP];
 	sample->in_syscall = svc_before(sample->maps, sample->pc);
 	sample->syscall = unwinder->regs[7];
 	sample->is_large_transfer = is_large_transfer(sample->syscall, unwinder->regs[2]);
 	/* A system call ends with interrupts off, so a sample due then arrives in user mode. */
 	sample->in_kernel |= sample->in_syscall;
+}
+
+void sample_take_stack(struct sample *sample, const struct sample *lender)
+{
+	const struct unwind_frame *unwinder = &lender->unwinder;
+
+	free(sample->unwinder.stack);
+	sample_set_stack(sample, unwinder->stack + UNWIND_SPARE_WORDS,
+			 (unwinder->stack_words - UNWIND_SPARE_WORDS) * sizeof(uint32_t));
 }
 
 static bool is_load_or_store(uint32_t insn)

@@ -73,6 +73,7 @@ void sampler_read(struct sampler *sampler, struct profile *profile, struct sampl
 	sampled->traced_switches += switches;
 	slow_down(sampler);
 	tracer_adjust(tracer, profile, traced_bytes, switches, clock_ns(CLOCK_MONOTONIC));
+	gaps_read_stacks();
 }
 
 /* Each ring is read when it is half full at most. */

@@ -16,7 +16,9 @@
 /* A program that switches more often is traced while it waits for this part of the time. */
 #define LEAST_WAITING		(1.0 / 3)
 
-#define STACKS_RING_BYTES	(512 << 10)
+/* The most that a switch takes of the ring, apart from a very deep kernel stack. */
+#define SWITCH_BYTES		1024
+#define STACKS_RING_BYTES	(128 << 10)
 /* Without stacks. This is within the lowest usual limit on locked memory. */
 #define RECORDS_RING_BYTES	(32 << 10)
 
@@ -77,7 +79,7 @@ void tracer_adjust(struct tracer *tracer, const struct profile *profile, uint32_
 		   int switches, uint64_t now_ns)
 {
 	uint64_t elapsed_ns = now_ns - tracer->read_ns, waited_ns;
-	bool has_overflowed = bytes + SAMPLE_BYTES > tracer->ring.size;
+	bool has_overflowed = bytes + SWITCH_BYTES > tracer->ring.size;
 	bool must_restart = has_overflowed || !tracer->is_on;
 	double waiting;
 

@@ -39,10 +39,11 @@ def waits():
     expect(expect_wait("lock", "take_lock", "flock")["causes"][0]["cause"] == "soft_float",
            "  floating point is a tenth of the time")
     expect_wait("reader", "next_byte", "read")
+    expect_wait("writer", "log_line", "write")
 
     stacks = dict(line.rsplit(" ", 1) for line in text("script.folded").splitlines())
     asleep = sum(int(weight) for stack, weight in stacks.items()
-                 if re.fullmatch(r"waits;.*;poll_delay;.*_\[k\];\[waiting\]", stack))
+                 if re.fullmatch(r"waits;_start;.*;poll_delay;.*_\[k\];\[waiting\]", stack))
     within("folded", 100 * (asleep / 1e6 / float(text("script.waited")) - 1), 5)
     expect(re.search(r"went\n  waiting +9\d% #+\n(.*\n)?\nwaiting: .*\n +9\d% from poll_delay ",
                      text("sleep_often.txt")) and "FPU" not in text("sleep_often.txt"),

@@ -22,7 +22,12 @@ waits() {
 	cat held >/dev/null
 	timed lock ./waits lock file
 	./waits slow_writer | timed reader ./waits reader
+	pxa-stat --json -o reports/writer ./waits writer 2>reports/writer.waited | ./waits slow_reader
 	timed script --folded reports/script.folded sh -c 'seq 20000 | sort | md5sum >/dev/null; ./waits parent'
+	# Without random addresses, a stack ends where user space does. The kernel must not warn.
+	echo 0 >/proc/sys/kernel/randomize_va_space
+	report top_of_memory env -i sh -c 'for i in 1 2 3 4 5; do ./waits steady 99 | cat; sleep 0.01; done'
+	echo 2 >/proc/sys/kernel/randomize_va_space
 	in_text sleep_often ./waits sleep_often
 	as_nobody 'pxa-stat --json -o reports/user ./waits sleep_often >reports/user.waited
 		pxa-stat -o reports/user.txt ./waits sleep_often'

@@ -66,6 +66,12 @@ static SYMBOL int next_byte(int fd)
 	return read(fd, &byte, 1) > 0; /* blame next_byte */
 }
 
+/* The C library's frames for this take over 1 KiB of the stack. */
+static SYMBOL int log_line(int width)
+{
+	return printf("%*d\n", width, 0) + 1; /* blame log_line */
+}
+
 static SYMBOL void touch(const char *page)
 {
 	asm volatile("" : : "r" (*page)); /* blame touch */
@@ -138,6 +144,22 @@ static void slow_writer(void)
 	for (int i = 0; i < 250 && write(STDOUT_FILENO, "", 1) == 1; i++)
 		usleep(2000);
 	exit(0);
+}
+
+static void writer(void)
+{
+	for (int i = 0; i < 80; i++)
+		timed(log_line, PAGE_BYTES);
+	fprintf(stderr, "%f\n", waited);
+	exit(0);
+}
+
+static void slow_reader(void)
+{
+	char block[PAGE_BYTES];
+
+	while (read(STDIN_FILENO, block, sizeof(block)) > 0)
+		usleep(8000);
 }
 
 static void ping_pong(void)
@@ -231,7 +253,8 @@ int main(int argc, char **argv)
 		PROGRAM(sleep_often), PROGRAM(bystander), PROGRAM(parent), PROGRAM(lock),
 		PROGRAM(hold_lock), PROGRAM(reader), PROGRAM(slow_writer), PROGRAM(ping_pong),
 		PROGRAM(bursts), PROGRAM(teardown), PROGRAM(faults), PROGRAM(compute),
-		PROGRAM(server), PROGRAM(steady), PROGRAM(noisy), PROGRAM(cold), {}
+		PROGRAM(server), PROGRAM(steady), PROGRAM(noisy), PROGRAM(cold),
+		PROGRAM(writer), PROGRAM(slow_reader), {}
 	};
 
 	for (int i = 0; argc > 1 && programs[i].name; i++) {
