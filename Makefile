@@ -43,7 +43,8 @@ plain_path = case "$$$1" in *[[:space:]:]*) \
 	exit 1;; esac
 
 .PHONY: modules modules_install install clean check-kdir into-kernel dist deb kit docs generate
-.PHONY: pxa-stat perf demo test test-one test-full test-latest lint fuzz soak mutants bench help
+.PHONY: pxa-stat perf demo picture test test-one test-full test-latest lint fuzz soak mutants bench
+.PHONY: help
 
 modules: check-kdir ## build pxa_pmu.ko: make KDIR=<kernel build> CROSS_COMPILE=<prefix>
 	+$(kbuild) modules
@@ -102,6 +103,9 @@ generate: ## remake the files that come from the event table and the metrics
 demo: ## find and fix a slow program on the emulated board
 	@tools/testing/board/demo
 
+picture: ## remake the README's picture of pxa-stat's page
+	@tools/testing/board/picture
+
 test: ## the linters, the host tests and the main lanes on the emulated board; takes SEED
 	@tools/testing/lanes main
 
@@ -137,7 +141,8 @@ clean: ## remove what was built here; the board's cache stays
 	rm -f pxa_pmu.ko pxa_pmu.mod pxa_pmu.mod.c Module.symvers modules.order *.o .*.o .*.cmd .*.o.d
 	find drivers/perf/pxa \( -name '*.o' -o -name '.*.cmd' -o -name '.*.o.d' \) -delete
 	$(MAKE) -C tools/pxa-stat clean
-	rm -rf out/html out/perf out/pxa-stat out/*.log out/soak out/pxa_pmu-*.tar.gz out/pxa-*.deb
+	rm -rf out/html out/*.html out/perf out/pxa-stat out/*.log out/soak
+	rm -f out/pxa_pmu-*.tar.gz out/pxa-*.deb
 	test ! -d out || rmdir --ignore-fail-on-non-empty out
 
 help: ## this list

@@ -221,7 +221,7 @@ clean_takes_only_our_own() {
 	cross_make -C project pxa-stat
 	cross_make -C project/tools/pxa-stat
 	[[ -x project/out/pxa-stat && -x project/tools/pxa-stat/pxa-stat ]]
-	touch project/out/{lint.log,pxa-stat_1_armel.deb}
+	touch project/out/{lint.log,report.html,pxa-stat_1_armel.deb}
 	make -C project clean
 	find project | sort | diff before -
 }
