@@ -48,10 +48,11 @@ mirror() {
 }
 
 # private_apt ARG...: apt-get on the state in ./apt, which leaves the host's alone.
+# apt would put a lock beside the status file, in /dev, where only root can write.
 private_apt() {
 	apt-get -q -o Dir::Etc::SourceList="$PWD/apt/sources.list" -o Dir::Etc::SourceParts=- \
 		-o Dir::State="$PWD/apt" -o Dir::State::status=/dev/null -o Dir::Cache="$PWD/apt" \
-		-o APT::Sandbox::User="$(id -un)" "$@"
+		-o APT::Sandbox::User="$(id -un)" -o Debug::NoLocking=1 "$@"
 }
 
 use_armel_packages() {
