@@ -30,9 +30,9 @@ a_missing_file_is_named() {
 }
 
 several_words_on_another_kernel() {
-	exits 0 board --board kirkwood --kernel debian --no-insmod -- sh -c \
+	board --board kirkwood --kernel debian --no-insmod -- sh -c \
 		'printf "<%s>\n" "$@"; uname -r; ls /sys/bus/event_source/devices /usr/local/bin' \
-		- "it's" '$HOME' 'a b'
+		- "it's" '$HOME' 'a b' >out
 	same "<it's> <\$HOME> <a b>" "$(head -n 3 out | paste -sd ' ')"
 	has '^6\.1\.' out
 	has '^software$' out
