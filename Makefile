@@ -33,8 +33,7 @@ pxa_stat = $(MAKE) -C tools/pxa-stat OUTPUT=../../out DESTDIR="$$DESTDIR" PREFIX
 
 # A static pxa-stat needs no libdw on the board, so it can have Debian's, unless told of another.
 ifeq ($(origin LIBDW_LIBS)$(LIBDW_ROOT),undefined)
-with_libdw = $(if $(filter-out 0,$(STATIC)), \
-	root=$$($(pxa_stat) -s list-headers 2>/dev/null | tools/packaging/libdw) && LIBDW_ROOT=$$root)
+with_libdw = $(if $(filter-out 0,$(STATIC)),tools/packaging/libdw)
 endif
 
 # $(call plain_path,VARIABLE,REMEDY)
@@ -44,7 +43,7 @@ plain_path = case "$$$1" in *[[:space:]:]*) \
 
 .PHONY: modules modules_install install clean check-kdir into-kernel dist deb kit docs generate
 .PHONY: pxa-stat perf demo picture test test-one test-full test-latest lint fuzz soak mutants bench
-.PHONY: help
+.PHONY: shell help
 
 modules: check-kdir ## build pxa_pmu.ko: make KDIR=<kernel build> CROSS_COMPILE=<prefix>
 	+$(kbuild) modules
@@ -59,12 +58,13 @@ modules_install: check-kdir ## install the module under DESTDIR
 install: modules ## build, then install the module, pxa-stat and the header under DESTDIR
 	$(MAKE) modules_install
 	install -D -m 644 -t "$$DESTDIR$$PREFIX/include/linux" include/uapi/linux/pxa_pmu.h
-	+@if $(pxa_stat) -s check-compiler; then $(with_libdw) $(pxa_stat) install; else \
+	+@if $(pxa_stat) -s check-compiler; then \
+		$(with_libdw) $(pxa_stat) && $(pxa_stat) --old-file=all install; else \
 		echo "Installed everything but pxa-stat, which needs an ARMv5 compiler with a" \
 		     "C library. Name one with CC or CROSS_COMPILE." >&2; fi
 
 pxa-stat: ## build out/pxa-stat; takes CROSS_COMPILE, CC, CFLAGS, LDFLAGS and STATIC=1
-	+@$(with_libdw) $(pxa_stat) all
+	+@$(with_libdw) $(pxa_stat)
 
 perf: ## build out/perf: one file for the board, with call graphs and our metrics
 	@tools/packaging/perf out/perf
@@ -102,6 +102,9 @@ generate: ## remake the files that come from the event table and the metrics
 
 demo: ## find and fix a slow program on the emulated board
 	@tools/testing/board/demo
+
+shell: ## open a shell that has the cross compiler, on any Linux
+	@tools/testing/board/shell
 
 picture: ## remake the README's picture of pxa-stat's page
 	@tools/testing/board/picture

@@ -7,21 +7,6 @@
 
 KERNEL=${KERNEL:-6.12}
 
-# A driver of one file builds in a second, and will do where the makefiles are on trial.
-with_a_stand_in() {
-	"$1"
-	echo 'obj-m := pxa_pmu.o' >project/drivers/perf/pxa/Makefile
-	echo 'pxa_pmu-y := stand-in.o' >>project/drivers/perf/pxa/Makefile
-	printf '#include <linux/module.h>\nMODULE_LICENSE("GPL");\n' >project/drivers/perf/pxa/stand-in.c
-}
-
-# The same for pxa-stat.
-with_a_stand_in_tool() {
-	with_a_stand_in "$1"
-	rm project/tools/{pxa-stat/{,*/},unwind/}*.c
-	printf 'int main(void) { return 0; }\n#ifdef MARK\nint MARK;\n#endif\n' >project/tools/pxa-stat/main.c
-}
-
 installed_module() {
 	find "$1"/lib/modules -name pxa_pmu.ko | grep . || fail "no module under $1"
 }
@@ -150,8 +135,6 @@ a_static_tool_gets_debians_libdw() {
 a_toolchain_without_libdw() {
 	with_a_stand_in_that_uses_libdw
 	builds_without_libdw CROSS_COMPILE="$CROSS" STATIC=1 LIBDW_LIBS=
-	echo ID=ubuntu >os-release
-	OS_RELEASE=$PWD/os-release builds_without_libdw CROSS_COMPILE="$CROSS" STATIC=1
 	mkdir -p libc pkgconfig
 	touch libc/stdio.h
 	builds_without_libdw CC="${CROSS}gcc -isystem $PWD/libc" STATIC=1
@@ -231,25 +214,6 @@ a_space_in_the_path() {
 	mv project 'my project'
 	exits 2 cross_make -C 'my project' KDIR="$(board_kernel 6.12 plain)"
 	has "cannot take a space or a colon in the path '$PWD/my project'" out
-}
-
-another_host() {
-	local target
-
-	from_tarball
-	printf 'ID=ubuntu\nVERSION_ID="24.04"\n' >os-release
-	mkdir bin
-	printf '#!/bin/sh\ntouch "%s/installed"\n' "$PWD" | install /dev/stdin bin/apt-get
-	find project | sort >before
-	for target in demo test perf kit bench mutants; do
-		OS_RELEASE=$PWD/os-release PXA_PMU_CACHE=$PWD/cache exits 2 make -C project $target
-		has "needs Debian 12, but the host is 'ubuntu 24.04'" out
-		has 'docker run .* debian:12' out
-	done
-	find project | sort | diff before -
-	[[ ! -e cache ]]
-	OS_RELEASE=$PWD/os-release PATH=$PWD/bin:$PATH exits 2 eval '(need_packages no-such-package)'
-	[[ ! -e installed ]]
 }
 
 # configure TREE OPTION...: a kernel build folder in ./build.
@@ -349,6 +313,5 @@ run_cases make_install_and_autoload bare_kbuild a_package_of_headers \
 	a_kernel_built_apart_from_its_source destdir_as_people_type_it the_tool_is_built_as_asked \
 	a_static_tool_gets_debians_libdw a_toolchain_without_libdw a_toolchain_with_its_own_libdw \
 	a_compiler_that_shares_libgcc no_tool_for_another_processor a_compiler_with_no_c_library \
-	clean_takes_only_our_own a_space_in_the_path another_host \
-	into_a_kernel only_kernel_files_go_into_a_kernel \
+	clean_takes_only_our_own a_space_in_the_path into_a_kernel only_kernel_files_go_into_a_kernel \
 	a_kernel_without_perf other_unfit_kernels no_kernel

@@ -9,6 +9,8 @@
 # shellcheck source=tools/testing/harness/lanes.sh
 . "$TOP/tools/testing/harness/lanes.sh"
 
+need_debian
+
 board() {
 	"$BOARD/run" "$@"
 }
@@ -29,4 +31,19 @@ from_tarball() {
 from_git() {
 	[[ -e $TOP/.git ]] || skip "needs a git checkout"
 	git -c safe.directory='*' clone -q "file://$TOP" project
+}
+
+# A driver of one file builds in a second, and will do where the makefiles are on trial.
+with_a_stand_in() {
+	"$1"
+	echo 'obj-m := pxa_pmu.o' >project/drivers/perf/pxa/Makefile
+	echo 'pxa_pmu-y := stand-in.o' >>project/drivers/perf/pxa/Makefile
+	printf '#include <linux/module.h>\nMODULE_LICENSE("GPL");\n' >project/drivers/perf/pxa/stand-in.c
+}
+
+# The same for pxa-stat.
+with_a_stand_in_tool() {
+	with_a_stand_in "$1"
+	rm project/tools/{pxa-stat/{,*/},unwind/}*.c
+	printf 'int main(void) { return 0; }\n#ifdef MARK\nint MARK;\n#endif\n' >project/tools/pxa-stat/main.c
 }

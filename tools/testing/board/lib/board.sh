@@ -17,6 +17,9 @@ unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT O ARCH CROSS_COMP
 
 . "$BOARD/lib/cache.sh"
 . "$BOARD/lib/debian.sh"
+. "$BOARD/lib/packages.sh"
+. "$BOARD/lib/bootstrap.sh"
+. "$BOARD/lib/build-root.sh"
 . "$BOARD/lib/kernel.sh"
 . "$BOARD/lib/debian-kernel.sh"
 . "$BOARD/lib/qemu.sh"
@@ -25,15 +28,8 @@ unset MAKEFLAGS MAKELEVEL MFLAGS KDIR KERNEL_SRC KBUILD_OUTPUT O ARCH CROSS_COMP
 . "$BOARD/lib/perf.sh"
 . "$BOARD/lib/product.sh"
 
-BOARD_PACKAGES=(
-	bc bison build-essential cpio debian-archive-keyring device-tree-compiler flex
-	{gcc,g++}-arm-linux-gnueabi libc6-dev-armel-cross libfdt-dev libglib2.0-dev libpixman-1-dev
-	meson ninja-build patch pkg-config python3 rsync xz-utils zlib1g-dev
-)
-
-# Call it before anything is built.
+# Call it before anything is built. See also need_debian.
 need_board() {
-	need_debian
 	[[ $CACHE != *[[:space:]:]* ]] ||
 		die "the kernel cannot be built in '$CACHE': set PXA_PMU_CACHE to a path with no space or colon"
 	need_packages "${BOARD_PACKAGES[@]}"

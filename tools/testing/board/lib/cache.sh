@@ -79,7 +79,8 @@ run_recipe() {
 	(set -e; cd "$dir"; "$@") >"$dir.log" 2>&1 </dev/null
 	status=$?
 	set -e
-	kill "$reporter"
+	# The reporter is gone only after Ctrl-C, which a recipe may have taken for a failure.
+	kill "$reporter" 2>/dev/null || exit 130
 	if ((status)); then
 		tail -n 40 "$dir.log" >&2
 		die "building $name failed; the whole log is $dir.log"

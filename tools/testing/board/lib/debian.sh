@@ -1,50 +1,38 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# Debian's packages: tools for the host, and sources through a private apt state.
+# Debian's mirrors, and fetching from them through a private apt state.
 
 SUITE=bookworm
 BACKPORTS=trixie-backports
 KEYRING=/usr/share/keyrings/debian-archive-keyring.gpg
 
-need_debian() {
-	local host
-
-	# shellcheck source=/dev/null
-	host=$(. "${OS_RELEASE:-/etc/os-release}" && echo "${ID-} ${VERSION_ID-}") || host=unknown
-	[[ $host != 'debian 12' ]] || return 0
-	die "this needs Debian 12, but the host is '$host'. Nothing was installed.
-A Debian 12 container will do. In the checkout, run:
-  docker run --rm -it -v \"\$PWD\":/src -v pxa_pmu:/root/.cache -w /src debian:12 \\
-    sh -c 'apt-get update && apt-get install -y make && make demo && bash'"
-}
-
-# need_packages NAME...: installs those that the host lacks.
-need_packages() {
-	local installed package missing=() sudo=()
-
-	command -v dpkg-query >/dev/null || need_debian
-	installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n')
-	for package; do
-		grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
-	done
-	((${#missing[@]})) || return 0
-
-	need_debian
-	((EUID == 0)) || sudo=(sudo)
-	say "installing ${missing[*]}"
-	{
-		"${sudo[@]}" apt-get -q update
-		"${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-			apt-get -q -y -o DPkg::Lock::Timeout=600 --no-install-recommends install "${missing[@]}"
-	} >&2 </dev/null
-}
-
-# mirror SUITE: where the host's apt gets that suite.
+# mirror SUITE: $DEBIAN_MIRROR, or else where the host's apt gets that suite.
 mirror() {
+	if [[ ${DEBIAN_MIRROR-} ]]; then
+		# Debian keeps the security updates beside the rest, as debian-security.
+		[[ $1 == *-security ]] && echo "${DEBIAN_MIRROR%/}-security" || echo "$DEBIAN_MIRROR"
+		return
+	fi
 	# shellcheck disable=SC2016 # apt's own field syntax
 	apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' |
 		awk -v suite="$1" '$1 == suite && !found++ { print $2 } END { exit !found }' ||
-		die "the host's apt sources have no $1 entry"
+		die "apt's sources have no $1 entry: add one, or set DEBIAN_MIRROR"
+}
+
+release_has_moved() {
+	die "the mirror lacks Debian 12, its security updates or its armel packages. The release has" \
+		"probably moved to Debian's archive: set DEBIAN_MIRROR to the archive's URL, which ends" \
+		"in /debian."
+}
+
+# from_mirror COMMAND...: explains a failure that comes from a missing file. Writes ./fetch.log.
+from_mirror() {
+	local status=0
+
+	"$@" 2>&1 | tee fetch.log || status=$?
+	((status == 0)) || ! grep -qE ' 404  |File not found - ' fetch.log || release_has_moved
+	rm fetch.log
+	return "$status"
 }
 
 # private_apt ARG...: apt-get on the state in ./apt, which leaves the host's alone.
@@ -70,5 +58,9 @@ private_apt_update() {
 		uri=$(mirror "${suite/$BACKPORTS/$SUITE}")
 		echo "$type [signed-by=$KEYRING] $uri $suite main"
 	done >apt/sources.list
-	private_apt --error-on=any update
+	from_mirror private_apt --error-on=any update || return
+	# apt passes silently over an architecture that the release does not list.
+	# shellcheck disable=SC2016 # apt's own field syntax
+	private_apt indextargets --format '$(METAKEY)' | grep -v binary-all |
+		grep -E '/(Packages|Sources)$' >/dev/null || release_has_moved
 }
