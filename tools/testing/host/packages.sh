@@ -148,6 +148,7 @@ install_on_debian_13() {
 they_work_on_debian_13() {
 	local kdir release
 
+	! in_build_root || skip "mmdebstrap needs several user IDs, and the build root has one"
 	unpack_packages
 	kdir=$(board_kernel latest plain kirkwood)
 	release=$(<"$kdir/include/config/kernel.release")
