@@ -135,7 +135,7 @@ void estimate_metric(struct estimate *estimate, int metric, const struct plan *p
 
 	*estimate = (struct estimate){
 		.operands.duration_time = readings->seconds,
-		.operands.waiting_time = readings->seconds * waiting_share(&readings->timing) / 100,
+		.operands.waiting_time = readings->seconds * waiting_share(readings) / 100,
 		.operands.dram_burst_mib = plan->chip->dram_burst_mib,
 		.operands.alignment_traps = readings->alignment_traps,
 		.counted = 1,

@@ -23,7 +23,7 @@ struct figure {
 /* waiting.c */
 
 /* In percent of the elapsed time. NAN if the running time is unknown. */
-double waiting_share(const struct timing *timing);
+double waiting_share(const struct readings *readings);
 
 /* Each share is in percent of the elapsed time. The last three add up to the first. */
 struct waiting {

@@ -171,7 +171,7 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 static struct figure find_waiting(const struct figures *figures, const struct evidence *evidence)
 {
 	const struct timing *timing = &evidence->readings->timing;
-	double share = waiting_share(timing), margin;
+	double share = waiting_share(evidence->readings), margin;
 
 	if (evidence->scope->system_wide)
 		margin = 100.0 / sysconf(_SC_CLK_TCK) / timing->elapsed;

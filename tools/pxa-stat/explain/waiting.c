@@ -7,17 +7,16 @@
 
 #include "explain.h"
 
-static double running_seconds(const struct timing *timing)
-{
-	return timing->running + timing->uncounted;
-}
-
 /* The time that we take ourselves is neither the program's work nor its wait. */
-double waiting_share(const struct timing *timing)
+double waiting_share(const struct readings *readings)
 {
-	if (timing->elapsed <= timing->own)
+	const struct timing *timing = &readings->timing;
+	double available = timing->elapsed - timing->own;
+
+	/* A setuid program would seem to wait, unless its parent has learnt its CPU time. */
+	if (available <= 0 || (readings->has_lost_a_task && !timing->uncounted))
 		return NAN;
-	return 100 * fmax(1 - running_seconds(timing) / (timing->elapsed - timing->own), 0);
+	return 100 * fmax(1 - (timing->running + timing->uncounted) / available, 0);
 }
 
 /*

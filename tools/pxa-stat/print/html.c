@@ -3,7 +3,8 @@
 #include "print.h"
 
 #define EMBED(name, path) \
-	asm(".pushsection .rodata\n" #name ": .incbin \"page/" path "\"\n.byte 0\n.popsection")
+	asm(".pushsection .rodata\n.globl " #name "\n" #name ":\n" \
+	    ".incbin \"page/" path "\"\n.byte 0\n.popsection")
 
 #define SCRIPT(path, text) \
 	{ "<script src=\"" path "\"></script>", "<script>\n", text, "</script>" }

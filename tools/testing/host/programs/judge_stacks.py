@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """The part of judge.py for stacks-on-board.sh. The truth is in how each program is built."""
 
+import json
 import re
 from pathlib import Path
 
@@ -137,6 +138,8 @@ def out_of_sight():
     for name in "setuid", "setuid_child", "setuid_brief", "setuid_counted":
         expect(summary(name)["setuid"] and "soft_float" in summary(name)["unmeasured"],
                "  unmeasured")
+    expect(json.loads(text("setuid_intervals").splitlines()[1])["waiting"]["share"] is None,
+           "  nor does it in an interval")
     expect_floats("setuid_board", "pinned")
     expect("setuid" not in summary("setuid_board"), "  -a sees it")
     expect(cause("pinned", "soft_float")["share"] > 50, "  with all its time")

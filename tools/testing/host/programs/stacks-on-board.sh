@@ -103,6 +103,7 @@ out_of_sight() {
 	report setuid_child sh -c './odd segment; ./setuid computes'
 	report setuid_brief ./setuid computes 1
 	report setuid_counted -M ipc ./setuid computes
+	report setuid_intervals -I 50 ./setuid computes
 	report setuid_board -a ./setuid computes
 
 	# These four events need all four counters.
