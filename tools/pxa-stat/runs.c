@@ -145,8 +145,7 @@ static void repeat_once(struct runs *runs)
 	runs->readings = (struct readings){};
 	runs->seconds = (struct series){};
 	for (int number = 0; number < runs->plan->nr_runs && !runs->stopped; number++) {
-		struct run run = new_run(runs->report, runs->plan, number,
-					 &runs->readings);
+		struct run run = new_run(runs->report, runs->plan, number, &runs->readings);
 		bool has_run;
 
 		show_progress(runs);
@@ -161,8 +160,7 @@ static void warn_of_doubts(const struct runs *runs)
 	if (!signals_wait_to_write(STDERR_FILENO))
 		return;
 	if (runs->nr_kept < runs->nr_wanted)
-		warnx("stopped after %llu of %llu runs", runs->nr_kept,
-		      runs->nr_wanted);
+		warnx("stopped after %llu of %llu runs", runs->nr_kept, runs->nr_wanted);
 	if (runs->nr_kept < 2 || first_outlier(runs->report->figures.of) >= 0 ||
 	    runs->most_cpu_seconds - UNEVEN_SECONDS <= runs->least_cpu_seconds * UNEVEN_FACTOR)
 		return;
@@ -198,6 +196,7 @@ int measure_whole_runs(struct report *report, const struct plan *plan)
 		return runs.status;
 
 	mean_get(&mean, &report->figures);
+	report->figures.was_interrupted = report->options->command && signals_take();
 	warn_of_doubts(&runs);
 	report->repeats = mean.repeats;
 	report->is_last = true;

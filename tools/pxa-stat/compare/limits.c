@@ -29,7 +29,7 @@ enum verdict limit_verdict(const struct limit *limit, const struct baseline *bas
 	double difference = change_of(baseline, figures, limit->metric).difference;
 	double allowed = limit->percent * fabs(baseline->of[limit->metric].value) / 100;
 
-	if (isnan(difference) || figures->has_lost_a_task)
+	if (isnan(difference) || figures->has_lost_a_task || figures->was_interrupted)
 		return NOT_MEASURED;
 	if (signbit(limit->percent) ? difference < allowed : difference > allowed)
 		return PAST_LIMIT;

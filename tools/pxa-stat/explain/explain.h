@@ -86,6 +86,7 @@ struct figures {
 	double alignment_traps;
 	bool has_lost_a_task;		/* to a setuid program */
 	bool has_failed;		/* the command did, or it was killed */
+	bool was_interrupted;		/* by a signal, though the command may have exited with 0 */
 	uint64_t shut_out;		/* the metrics whose counters another program holds */
 	uint64_t too_short;		/* those that had too few time slices or samples */
 };

@@ -117,6 +117,8 @@ a_limit_that_cannot_be_judged_is_an_error() {
 	refused 2 'needs instructions, but before has no figure' --baseline before --limit instructions=+5
 	exits 7 pxa-stat --baseline before --limit cycles=+5 --json sh -c 'exit 7'
 	same error "$(json 'r["verdict"]')"
+	exits 125 pxa-stat --baseline before --limit cycles=+5 \
+		sh -c 'trap "exit 0" TERM; kill $PPID; while :; do sleep 0.01; done'
 	fake held 1
 	gate 125 ipc=-5,cycles=+5
 	has '^ipc could not be measured' out
