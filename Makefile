@@ -43,7 +43,7 @@ plain_path = case "$$$1" in *[[:space:]:]*) \
 
 .PHONY: modules modules_install install clean check-kdir into-kernel dist deb kit docs generate
 .PHONY: pxa-stat perf demo picture test test-one test-full test-latest lint fuzz soak mutants bench
-.PHONY: shell help
+.PHONY: shell compile_commands.json help
 
 modules: check-kdir ## build pxa_pmu.ko: make KDIR=<kernel build> CROSS_COMPILE=<prefix>
 	+$(kbuild) modules
@@ -109,6 +109,9 @@ shell: ## open a shell that has the cross compiler, on any Linux
 picture: ## remake the README's picture of pxa-stat's page
 	@tools/testing/board/picture
 
+compile_commands.json: ## tell clangd and other editors' tools how each C file is compiled
+	@tools/packaging/compile-commands
+
 test: ## the linters, the host tests and the main lanes on the emulated board; takes SEED
 	@tools/testing/lanes main
 
@@ -145,8 +148,8 @@ clean: ## remove what was built here; the board's cache stays
 	find drivers/perf/pxa \( -name '*.o' -o -name '.*.cmd' -o -name '.*.o.d' \) -delete
 	$(MAKE) -C tools/pxa-stat clean
 	rm -rf out/html out/*.html out/perf out/pxa-stat out/*.log out/soak
-	rm -f out/pxa_pmu-*.tar.gz out/pxa-*.deb
+	rm -f compile_commands.json out/pxa_pmu-*.tar.gz out/pxa-*.deb
 	test ! -d out || rmdir --ignore-fail-on-non-empty out
 
 help: ## this list
-	@sed -n 's/^\([a-z_-]*\):.*## /\1\t/p' Makefile | expand -t 17
+	@sed -n 's/^\([a-z_.-]*\):.*## /\1\t/p' Makefile | expand -t 23

@@ -16,7 +16,7 @@ LANE_PACKAGES+=(yamllint)
 
 PACKAGES=(
 	"${BOARD_PACKAGES[@]}" "${LANE_PACKAGES[@]}"
-	ca-certificates chromium chromium-driver clang debhelper dh-dkms eslint fakeroot golang-go
+	bear ca-certificates chromium chromium-driver clang debhelper dh-dkms eslint fakeroot golang-go
 	libdevel-nytprof-perl libiberty-dev lintian lld make mmdebstrap node-typescript
 	python3-selenium qemu-system-arm qemu-user rustc rustfmt sqop tidy uidmap
 )
