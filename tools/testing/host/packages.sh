@@ -193,6 +193,15 @@ the_fragment_mends_a_kernel() {
 
 need_board
 need_packages fakeroot kmod lintian mmdebstrap uidmap
+every_source_has_a_compile_command() {
+	from_git
+	make -s -C project compile_commands.json
+	(cd project && git ls-files {drivers,tools/{pxa-stat,unwind}}/'*.c') >sources
+	has . sources
+	same '' "$(sed -n 's|.*"file": ".*/project/\(.*\)".*|\1|p' project/compile_commands.json |
+		grep -vxFf - sources)"
+}
+
 run_cases lintian_finds_nothing "apt_would_install_them_on_armel "{"$SUITE","$DEBIAN_13"} \
 	they_work_on_debians_kernel dkms_skips_an_unfit_kernel they_work_on_debian_13 \
-	the_fragment_mends_a_kernel
+	the_fragment_mends_a_kernel every_source_has_a_compile_command
