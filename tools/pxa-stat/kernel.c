@@ -28,6 +28,17 @@ ssize_t kernel_read_group(int leader, void *buffer, size_t size)
 	return read(leader, buffer, size);
 }
 
+bool kernel_read_enabled_ns(int leader, uint64_t *ns)
+{
+	struct {
+		uint64_t nr, enabled_ns, running_ns, count, lost;
+	} values = {};
+	bool is_read = read(leader, &values, sizeof(values)) > 0;
+
+	*ns = values.enabled_ns;
+	return is_read;
+}
+
 void *kernel_map_ring(int fd, size_t size)
 {
 	char *ring = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);

@@ -13,6 +13,8 @@ int kernel_open_event(struct perf_event_attr *attr, pid_t pid, int cpu, int lead
 int kernel_enable_group(int leader, bool enable);
 int kernel_set_rate(int fd, uint64_t hz);
 ssize_t kernel_read_group(int leader, void *buffer, size_t size);
+/* Of a group that has only its leader. Returns whether it could be read. */
+bool kernel_read_enabled_ns(int leader, uint64_t *ns);
 void *kernel_map_ring(int fd, size_t size);
 int kernel_share_ring(int fd, int owner);
 

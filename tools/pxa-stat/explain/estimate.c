@@ -67,7 +67,7 @@ static void join(struct pool *pool, const struct set *set, const struct reading 
 /* The best are the sets that are on all the time, and that no samples disturb. -1 is never used. */
 static int rank(const struct set *set)
 {
-	if (set->role == TRACES_SWITCHES)
+	if (set->role == SAMPLES_SWITCHES)
 		return -1;
 	return set->is_multiplexed ? 2 : set->role == SAMPLES_CYCLES;
 }

@@ -142,7 +142,7 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 		if (plan->sets[set].role == SAMPLES_CYCLES)
 			weigh_samples(figures, whole_reading(readings, set), &readings->sampled);
 		if (plan->sets[set].pmu != PMU_MC && !plan->sets[set].is_multiplexed &&
-		    plan->sets[set].role != TRACES_SWITCHES &&
+		    plan->sets[set].role != SAMPLES_SWITCHES &&
 		    plan->sets[set].run < readings->nr_runs)
 			series_add(&cpu_seconds, cpu_seconds_of(readings, set));
 	}

@@ -14,7 +14,7 @@
 #define MOST_STACKS_READ	8
 
 static struct {
-	bool is_on, user_only;
+	bool has_records;
 	void *stopped;			/* a sample of each task that is off the CPU, by its ID */
 	uint64_t start_ns;		/* of the open gap */
 	bool follows_exit;
@@ -104,14 +104,12 @@ void gaps_add(struct profile *profile, const struct perf_event_header *header)
 {
 	uint64_t time_ns = record_time_ns(header);
 
-	if (!gaps.is_on || header->type == PERF_RECORD_LOST)
-		return;
-	gaps.traced_until_ns = time_ns;
 	if (header->type == PERF_RECORD_SAMPLE)
 		put_stopped(decode_sample(header))->has_short_stack = true;
-	else if (header->type != PERF_RECORD_SWITCH)
+	if (header->type != PERF_RECORD_SWITCH || !gaps.has_records)
 		return;
-	else if (header->misc & PERF_RECORD_MISC_SWITCH_OUT)
+	gaps.traced_until_ns = time_ns;
+	if (header->misc & PERF_RECORD_MISC_SWITCH_OUT)
 		switch_out(record_task(header), time_ns,
 			   header->misc & PERF_RECORD_MISC_SWITCH_OUT_PREEMPT);
 	else
@@ -121,7 +119,7 @@ void gaps_add(struct profile *profile, const struct perf_event_header *header)
 /* A task that exits has lost its events by the time that it is switched out. */
 void gaps_add_side_band(const struct perf_event_header *header)
 {
-	if (!gaps.is_on || header->type != PERF_RECORD_EXIT)
+	if (header->type != PERF_RECORD_EXIT)
 		return;
 	sample_free(take_stopped(record_task(header).tid));
 	open_gap(record_time_ns(header), true);
@@ -129,17 +127,21 @@ void gaps_add_side_band(const struct perf_event_header *header)
 
 static void read_stack(const void *node, VISIT visit, int depth)
 {
-	struct sample *sample = *(struct sample *const *)node;
+	struct sample *sample = *(struct sample *const *)node, *seen;
 
-	if ((visit == postorder || visit == leaf) && sample->has_short_stack && sample->maps &&
-	    gaps.stacks_to_read-- > 0)
-		lengthen_from_proc(sample);
+	if ((visit != postorder && visit != leaf) || !sample->has_short_stack || !sample->maps ||
+	    gaps.stacks_to_read-- <= 0)
+		return;
+	seen = sample_from_proc(sample->pid, sample->tid, true);
+	lengthen_from(sample, seen);
+	sample_free(seen);
 }
 
 void gaps_read_stacks(void)
 {
 	gaps.stacks_to_read = MOST_STACKS_READ;
-	twalk(gaps.stopped, read_stack);
+	if (gaps.has_records)
+		twalk(gaps.stopped, read_stack);
 }
 
 /* A task that can run comes first, then the one that stopped last, and last a waiting parent. */
@@ -176,32 +178,41 @@ static const struct sample *likeliest_task(void)
 
 void gaps_charge_open(struct profile *profile, uint64_t now_ns)
 {
-	const struct sample *guess = gaps.start_ns < now_ns ? likeliest_task() : NULL;
+	const struct sample *guess = likeliest_task();
 
-	if (!guess)
+	if (!guess || !gaps.has_records || gaps.start_ns >= now_ns)
 		return;
 	charge(profile, sample_copy(guess), now_ns);
 	profile->ends_in_guess = true;
 }
 
-static void read_threads(pid_t pid)
+/* The sample of a thread's last switch, if there is one, has the registers that /proc lacks. */
+static void read_threads(pid_t pid, bool with_stacks)
 {
 	struct pids threads = {};
 
 	proc_list_threads(&threads, pid);
-	for (int i = 0; i < threads.count; i++)
-		put_stopped(sample_from_proc(pid, threads.ids[i], !gaps.user_only));
+	for (int i = 0; i < threads.count; i++) {
+		struct sample *seen = sample_from_proc(pid, threads.ids[i], with_stacks);
+		struct sample *sampled = find_stopped(threads.ids[i]);
+
+		if (sampled && lengthen_from(sampled, seen))
+			sample_free(seen);
+		else
+			put_stopped(seen);
+	}
 	free(threads.ids);
 }
 
 void gaps_start(const struct profile *profile, uint64_t idle_since_ns, uint64_t now_ns)
 {
+	struct pids processes = processes_known();
 	const struct sample *next;
 
-	gaps_stop();
-	gaps.is_on = true;
-	gaps.user_only = profile->user_only;
-	processes_for_each(read_threads);
+	gaps.has_records = true;
+	for (int i = 0; i < processes.count; i++)
+		read_threads(processes.ids[i], !profile->user_only);
+	free(processes.ids);
 	next = likeliest_task();
 	if (!gaps.stopped)
 		open_gap(NO_GAP, false);
@@ -220,5 +231,5 @@ void gaps_stop(void)
 {
 	tdestroy(gaps.stopped, free_stopped);
 	gaps.stopped = NULL;
-	gaps.is_on = false;
+	gaps.has_records = false;
 }

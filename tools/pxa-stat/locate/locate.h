@@ -53,7 +53,8 @@ const struct program *process_program(pid_t pid);
 /* Adds the process to its program's count, unless it is there already. */
 void process_count(pid_t pid);
 bool processes_have_file(const struct file *file);
-void processes_for_each(void (*visit)(pid_t pid));
+/* The caller frees the IDs. */
+struct pids processes_known(void);
 /* From /proc. With an empty list, it reads every process. */
 void processes_read(const struct pids *pids);
 void processes_forget(void);
@@ -200,8 +201,9 @@ struct task_ids {
 	uint32_t pid, tid;
 };
 
-/* These ask for the records that the functions below read: each for a ring of its own. */
+/* These ask for the records that the functions below read. The last two share a ring. */
 void records_request_on_cpu(struct perf_event_attr *attr);
+void records_request_off_cpu(struct perf_event_attr *attr);
 void records_request_switches(struct perf_event_attr *attr);
 uint64_t record_time_ns(const struct perf_event_header *header);
 /* Whose record it is, for any but a sample. */
@@ -214,8 +216,8 @@ pid_t decode_side_band(const struct perf_event_header *header);
 
 /* A sample of a thread that is off the CPU now, as far as /proc shows it. */
 struct sample *sample_from_proc(pid_t pid, pid_t tid, bool with_stack);
-/* Reads the rest of a short stack, if its thread is still blocked there. */
-void lengthen_from_proc(struct sample *sample);
+/* Takes the long stack of @seen, which is from /proc, if the thread is still at that place. */
+bool lengthen_from(struct sample *sample, const struct sample *seen);
 /* Gives each short stack the outer frames of a long one that agrees with it. */
 void lengthen_from_others(const struct reservoir *gaps);
 
@@ -298,7 +300,7 @@ void profile_next_interval(struct profile *profile, bool is_last);
 void gaps_add(struct profile *profile, const struct perf_event_header *header);
 /* Takes a record of the on-CPU ring, in the order of time with those. */
 void gaps_add_side_band(const struct perf_event_header *header);
-/* Starts from what /proc shows. If every task is blocked, that began at @idle_since_ns. */
+/* When the switch records begin. If every task is blocked, that began at @idle_since_ns. */
 void gaps_start(const struct profile *profile, uint64_t idle_since_ns, uint64_t now_ns);
 /* Call it after each batch of records. */
 void gaps_read_stacks(void);

@@ -221,10 +221,13 @@ bool processes_have_file(const struct file *file)
 	return false;
 }
 
-void processes_for_each(void (*visit)(pid_t pid))
+struct pids processes_known(void)
 {
+	struct pids pids = {};
+
 	for (const struct process *process = processes; process; process = process->next)
-		visit(process->pid);
+		pids_add(&pids, process->pid);
+	return pids;
 }
 
 void processes_read(const struct pids *pids)

@@ -39,16 +39,22 @@ struct sample_id {
 	uint64_t time;
 };
 
-static void request_stacks(struct perf_event_attr *attr)
+static void request_ids(struct perf_event_attr *attr)
 {
-	attr->sample_type = PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_PERIOD |
-			    PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
-	attr->exclude_callchain_user = 1;
-	attr->exclude_callchain_kernel = attr->exclude_kernel;
-	attr->sample_regs_user = BIT_ULL(NR_REGISTERS) - 1;
+	attr->sample_type = PERF_SAMPLE_TID | PERF_SAMPLE_TIME;
 	attr->sample_id_all = 1;
 	attr->use_clockid = 1;
 	attr->clockid = CLOCK_MONOTONIC;
+}
+
+static void request_stacks(struct perf_event_attr *attr)
+{
+	request_ids(attr);
+	attr->sample_type |= PERF_SAMPLE_PERIOD | PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_REGS_USER |
+			     PERF_SAMPLE_STACK_USER;
+	attr->exclude_callchain_user = 1;
+	attr->exclude_callchain_kernel = attr->exclude_kernel;
+	attr->sample_regs_user = BIT_ULL(NR_REGISTERS) - 1;
 }
 
 void records_request_on_cpu(struct perf_event_attr *attr)
@@ -61,12 +67,17 @@ void records_request_on_cpu(struct perf_event_attr *attr)
 	attr->task = 1;
 }
 
-/* A switch happens in the kernel, so with exclude_kernel there are records of it but no samples. */
-void records_request_switches(struct perf_event_attr *attr)
+/* A switch happens in the kernel, so with exclude_kernel there are no samples of it. */
+void records_request_off_cpu(struct perf_event_attr *attr)
 {
 	request_stacks(attr);
 	attr->sample_stack_user = SWITCH_STACK_BYTES;
 	attr->sample_period = 1;
+}
+
+void records_request_switches(struct perf_event_attr *attr)
+{
+	request_ids(attr);
 	attr->context_switch = 1;
 }
 

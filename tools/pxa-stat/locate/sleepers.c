@@ -69,15 +69,13 @@ static bool is_at_same_place(const struct sample *a, const struct sample *b)
 	return a->tid == b->tid && a->pc == b->pc && a->sp == b->sp;
 }
 
-void lengthen_from_proc(struct sample *sample)
+bool lengthen_from(struct sample *sample, const struct sample *seen)
 {
-	struct sample *seen = sample_from_proc(sample->pid, sample->tid, true);
-
-	if (is_at_same_place(sample, seen) && !seen->lacks_stack) {
-		sample_take_stack(sample, seen);
-		sample->has_short_stack = false;
-	}
-	sample_free(seen);
+	if (!seen->maps || seen->lacks_stack || !is_at_same_place(sample, seen))
+		return false;
+	sample_take_stack(sample, seen);
+	sample->has_short_stack = false;
+	return true;
 }
 
 /* Whether @longer begins with all the frames of @sample. */

@@ -44,8 +44,8 @@ static int open_member(const struct counters *counters, const struct group *grou
 		attr.freq = 1;
 		attr.sample_freq = allowed_rate(FIRST_HZ);
 		records_request_on_cpu(&attr);
-	} else if (role == TRACES_SWITCHES) {
-		records_request_switches(&attr);
+	} else if (role == SAMPLES_SWITCHES) {
+		records_request_off_cpu(&attr);
 	}
 	/* An inherited event can have a ring only if it names the CPU, of which there is one. */
 	return kernel_open_event(&attr, task, task == EVERY_TASK || role != COUNTS ? 0 : -1,
@@ -61,6 +61,11 @@ static void fail_to_open(int event, pid_t task)
 		errx(EXIT_TROUBLE, "no permission to watch process %d: be root, or its owner",
 		     task);
 	err(EXIT_TROUBLE, "cannot count %s (dmesg may say why)", events[event].name);
+}
+
+bool thread_is_changing(int error)
+{
+	return error == ESRCH || error == ENODEV || error == EINVAL;
 }
 
 static bool is_on_at_first(const struct counters *counters, const struct group *group)
@@ -80,8 +85,7 @@ static bool open_group(struct counters *counters, struct group wanted, pid_t tas
 	for (uint64_t members = counters->plan->sets[group->set].events; members;) {
 		int event = take_bit(&members), fd = open_member(counters, group, event, task);
 
-		/* That is what a thread gives while it ends, or while it starts another. */
-		if (fd < 0 && (errno == ESRCH || errno == ENODEV || errno == EINVAL))
+		if (fd < 0 && thread_is_changing(errno))
 			return false;
 		if (fd < 0)
 			fail_to_open(event, task);
@@ -194,11 +198,18 @@ bool counters_read(const struct counters *counters, int set, struct reading *tot
 
 bool counters_running_ns(const struct counters *counters, uint64_t *ns)
 {
-	struct reading total = { .enabled_ns = *ns };
-	bool is_read = counters_read(counters, counters_find_set(counters, SAMPLES_CYCLES), &total);
+	int set = counters_find_set(counters, SAMPLES_CYCLES);
+	uint64_t total = 0, enabled_ns;
 
-	*ns = total.enabled_ns;
-	return is_read;
+	for (struct group *group = counters->groups; group < end_of_groups(counters); group++) {
+		if (group->set != set)
+			continue;
+		if (!kernel_read_enabled_ns(group->fds[0], &enabled_ns))
+			return false;
+		total += enabled_ns;
+	}
+	*ns = total;
+	return true;
 }
 
 bool counters_are_whole(const struct counters *counters, int first_group)

@@ -85,6 +85,8 @@ struct counters {
 	int nr_groups;
 };
 
+/* Whether opening an event failed only because its thread is ending, or starting another. */
+bool thread_is_changing(int error);
 /* Opens this run's sets of one PMU. Returns false, with errno set, if the task is changing. */
 bool counters_open(struct counters *counters, enum pmu pmu, pid_t task, bool starts_at_exec);
 /* This run's first set of that role that is on all the time on the tasks, or -1. */
@@ -112,6 +114,7 @@ void attach_to_system(struct counters *counters);
 /* ring.c: where the kernel writes a set's records. */
 struct ring {
 	struct perf_event_mmap_page *page;	/* NULL if this run lacks the set */
+	int fd;
 	uint32_t size;
 	uint64_t head, tail;
 	struct perf_event_header *copy;		/* room for a record that cannot be read in place */
@@ -130,26 +133,53 @@ const struct perf_event_header *ring_next(struct ring *ring,
 					  const struct perf_event_header *record);
 void ring_close(struct ring *ring);
 
-/* tracer.c: the tracing of context switches. */
+/* switch-records.c */
+struct descriptors {
+	int *fds;
+	int count;
+};
+
+/* On every thread of the known processes. If that fails, @events stays empty. */
+void switch_records_open(struct descriptors *events, int ring_fd);
+void switch_records_close(struct descriptors *events);
+
+/* tracer.c */
 
 /* The clock, the program's running time and ours, at the start of a stretch of time. */
 struct window {
 	uint64_t start_ns, running_ns, own_ns;
 };
 
+/**
+ * struct tracer - the tracing of context switches
+ * @counters: the run's events
+ * @ring: for the samples and the records of the switches
+ * @set: whose event takes those samples
+ * @takes_samples: that event is enabled
+ * @records: the events that write the records, if they are open
+ * @credit: how many more switches would still count as few
+ * @read_ns: when @ring was last read
+ * @fill_ns: how long it takes to fill, at the rate before that
+ * @window: since the waiting was last measured
+ * @waiting: the part of the window before that in which the program waited
+ * @idle_since_ns: when that waiting began, if it all lay at the window's end
+ */
 struct tracer {
 	const struct counters *counters;
 	struct ring ring;
 	int set;
-	bool is_on;
-	double credit;		/* the switches that may still be traced of a busy program */
-	uint64_t read_ns;	/* when the ring was last read */
-	uint64_t fill_ns;	/* how long it takes to fill, at the rate before that */
-	struct window window;	/* since the waiting was last judged */
+	bool takes_samples;
+	struct descriptors records;
+	double credit;
+	uint64_t read_ns, fill_ns;
+	struct window window;
+	double waiting;
+	uint64_t idle_since_ns;
 };
 
 void tracer_open(struct tracer *tracer, const struct counters *counters);
-void tracer_start(struct tracer *tracer, const struct profile *profile, uint64_t now_ns);
+/* Call it once the tasks' events are enabled. */
+void tracer_start(struct tracer *tracer);
 /* Call it once at each of our wake-ups. */
 bool tracer_wants_read(struct tracer *tracer);
 /* Call it after each read of the ring, with what that found. */

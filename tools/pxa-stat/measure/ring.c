@@ -47,21 +47,19 @@ static void empty_the_caches(void)
 
 bool ring_open(struct ring *ring, const struct counters *counters, int set, uint32_t size)
 {
-	int owner = -1;
-
-	*ring = (struct ring){ .size = size };
+	*ring = (struct ring){ .fd = -1, .size = size };
 	for (int i = 0; i < counters->nr_groups; i++) {
 		int fd = counters->groups[i].fds[0];
 		void *page;
 
 		if (counters->groups[i].set != set)
 			continue;
-		if (owner >= 0 && kernel_share_ring(fd, owner))
+		if (ring->fd >= 0 && kernel_share_ring(fd, ring->fd))
 			err(EXIT_TROUBLE, "cannot share the ring buffer between threads");
-		if (owner >= 0)
+		if (ring->fd >= 0)
 			continue;
-		owner = fd;
-		page = kernel_map_ring(owner, getpagesize() + size);
+		ring->fd = fd;
+		page = kernel_map_ring(fd, getpagesize() + size);
 		if (page == MAP_FAILED)
 			return false;
 		ring->page = page;

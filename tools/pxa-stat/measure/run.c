@@ -117,12 +117,9 @@ bool run_start(struct run *run)
 	run->start_ns = clock_ns(CLOCK_MONOTONIC);
 	run->profile->run_start_ns = run->start_ns;
 	run->profile->nr_runs += run_is_sampled(run);
-	/* The tracer reads the stack of each thread of -p, which can take long. */
-	if (options->pids.count)
-		set_real_time(false);
-	tracer_start(&run->sampler.tracer, run->profile, run->start_ns);
 	if (options->command)
 		command_start(&run->command);
+	tracer_start(&run->sampler.tracer);
 	return true;
 }
 

@@ -42,11 +42,12 @@ static int merge_rings(struct sampler *sampler, struct profile *profile, struct 
 {
 	const struct perf_event_header *on_cpu = ring_peek(&sampler->ring);
 	const struct perf_event_header *traced = ring_peek(&sampler->tracer.ring);
-	int switches = 0;
+	int samples = 0, records = 0;
 
 	while (on_cpu || traced) {
 		if (traced && (!on_cpu || record_time_ns(traced) < record_time_ns(on_cpu))) {
-			switches += is_switch_out(traced);
+			samples += traced->type == PERF_RECORD_SAMPLE;
+			records += is_switch_out(traced);
 			gaps_add(profile, traced);
 			traced = ring_next(&sampler->tracer.ring, traced);
 		} else {
@@ -56,7 +57,7 @@ static int merge_rings(struct sampler *sampler, struct profile *profile, struct 
 			on_cpu = ring_next(&sampler->ring, on_cpu);
 		}
 	}
-	return switches;
+	return max_u64(samples, records);
 }
 
 void sampler_read(struct sampler *sampler, struct profile *profile, struct sampled *sampled)

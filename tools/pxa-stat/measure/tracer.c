@@ -1,20 +1,28 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Decides when the context switches are traced. Their records and stacks say where a program
- * waits, but would slow two threads that wake each other by half. So tracing starts on, goes off
- * when a program switches often and waits little, and comes back on when it waits again.
+ * Decides when the context switches are traced. That has two parts, with a ring buffer of their own
+ * so that a burst of switches costs no other records:
  *
- * The switches have a ring buffer of their own, so that a burst of them costs no other records.
+ * - Samples give the stack at which a task stops. They must be on before it does, so they start on,
+ *   and stay on while the switches are so few that they cost next to nothing.
+ * - Switch records say when it runs again. They slow every switch even while they are disabled, so
+ *   their events are opened only once the program is seen to wait.
+ *
+ * A program that switches more often has both only while it waits for much of the time.
  */
 #include <math.h>
 
 #include "measure.h"
 
-/* The rate and the burst of switches that are traced whatever the program does: under 1%. */
-#define FREE_SWITCHES_HZ	200
-#define FREE_BURST		16
-/* A program that switches more often is traced while it waits for this part of the time. */
-#define LEAST_WAITING		(1.0 / 3)
+/* The rate and the burst of switches that count as few: their samples cost under 1%. */
+#define FEW_SWITCHES_HZ		200
+#define FEW_SWITCHES		16
+/* The parts of the time for which a program must wait, if its switches are few or are many. */
+#define SOME_WAITING		0.05
+#define MUCH_WAITING		(1.0 / 3)
+/* Less than this may be only the kernel's own work between tasks. */
+#define SHORTEST_WAIT_NS	(2 * NSEC_PER_MSEC)
+#define SHORTEST_WINDOW_NS	(5 * NSEC_PER_MSEC)
 
 /* The most that a switch takes of the ring, apart from a very deep kernel stack. */
 #define SWITCH_BYTES		1024
@@ -27,81 +35,105 @@ void tracer_open(struct tracer *tracer, const struct counters *counters)
 	uint32_t size = counters->scope->user_only ? RECORDS_RING_BYTES : STACKS_RING_BYTES;
 
 	*tracer = (struct tracer){
-		.counters = counters, .set = counters_find_set(counters, TRACES_SWITCHES),
-		.credit = FREE_BURST, .fill_ns = UINT64_MAX,
+		.counters = counters, .set = counters_find_set(counters, SAMPLES_SWITCHES),
+		.takes_samples = true, .credit = FEW_SWITCHES, .fill_ns = UINT64_MAX,
 	};
 	/* Without a ring, the report has the total of the waits, and calls them not traced. */
 	ring_open(&tracer->ring, counters, tracer->set, size);
 }
 
-void tracer_start(struct tracer *tracer, const struct profile *profile, uint64_t now_ns)
+void tracer_start(struct tracer *tracer)
 {
-	tracer->is_on = tracer->ring.page;
-	tracer->read_ns = now_ns;
-	tracer->window = (struct window){ now_ns, 0, clock_ns(CLOCK_THREAD_CPUTIME_ID) };
-	if (tracer->is_on)
-		gaps_start(profile, now_ns, now_ns);
+	tracer->read_ns = clock_ns(CLOCK_MONOTONIC);
+	tracer->window = (struct window){ tracer->read_ns, 0, clock_ns(CLOCK_THREAD_CPUTIME_ID) };
+	if (tracer->ring.page)
+		counters_running_ns(tracer->counters, &tracer->window.running_ns);
 }
 
-/* Our own wake-up switches a running program out, which is not the program's doing. */
-bool tracer_wants_read(struct tracer *tracer)
-{
-	tracer->credit++;
-	return ring_unread_bytes(&tracer->ring) > tracer->ring.size / FREE_BURST;
-}
-
-/* Starts a new window. Returns the part of the last one in which the program waited. */
-static double take_waiting(struct tracer *tracer, uint64_t now_ns, uint64_t *waited_ns)
+/* Ends the window, if it is long enough, and notes how much of it the program waited. */
+static void measure_waiting(struct tracer *tracer, uint64_t now_ns)
 {
 	struct window before = tracer->window, *now = &tracer->window;
-	double available;
+	double available_ns, waited_ns;
 
-	if (!counters_running_ns(tracer->counters, &now->running_ns))
-		return NAN;
+	if (now_ns < before.start_ns + SHORTEST_WINDOW_NS ||
+	    !counters_running_ns(tracer->counters, &now->running_ns))
+		return;
 	now->start_ns = now_ns;
 	now->own_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
-	available = (double)(now_ns - before.start_ns) - (now->own_ns - before.own_ns);
-	*waited_ns = fmax(available - (now->running_ns - before.running_ns), 0);
-	return *waited_ns / available;
+	available_ns = (double)(now_ns - before.start_ns) - (now->own_ns - before.own_ns);
+	waited_ns = fmax(available_ns - (now->running_ns - before.running_ns), 0);
+	tracer->waiting = waited_ns < SHORTEST_WAIT_NS ? 0 : waited_ns / available_ns;
+	tracer->idle_since_ns = now_ns - waited_ns;
 }
 
-static void switch_tracing(struct tracer *tracer, bool on)
+static bool switches_are_few(const struct tracer *tracer)
 {
-	if (on != tracer->is_on)
+	return tracer->takes_samples && tracer->credit >= 0;
+}
+
+static bool needs_records(const struct tracer *tracer)
+{
+	if (switches_are_few(tracer))
+		return tracer->records.count || tracer->waiting >= SOME_WAITING;
+	return tracer->waiting >= MUCH_WAITING;
+}
+
+bool tracer_wants_read(struct tracer *tracer)
+{
+	/* Our own wake-up switches a running program out, which is not the program's doing. */
+	tracer->credit++;
+	if (ring_unread_bytes(&tracer->ring) > tracer->ring.size / FEW_SWITCHES)
+		return true;
+	if (!tracer->ring.page || tracer->records.count)
+		return false;
+	measure_waiting(tracer, clock_ns(CLOCK_MONOTONIC));
+	return needs_records(tracer);
+}
+
+static void take_samples(struct tracer *tracer, bool on)
+{
+	if (on != tracer->takes_samples)
 		counters_enable(tracer->counters, tracer->set, on);
-	if (!on)
-		gaps_stop();
-	tracer->is_on = on;
-	tracer->credit = 0;
+	tracer->takes_samples = on;
+	tracer->credit = fmax(tracer->credit, 0);
+}
+
+static void stop_tracing(struct tracer *tracer)
+{
+	switch_records_close(&tracer->records);
+	gaps_stop();
+	tracer->fill_ns = UINT64_MAX;
 }
 
 void tracer_adjust(struct tracer *tracer, const struct profile *profile, uint32_t bytes,
 		   int switches, uint64_t now_ns)
 {
-	uint64_t elapsed_ns = now_ns - tracer->read_ns, waited_ns;
 	bool has_overflowed = bytes + SWITCH_BYTES > tracer->ring.size;
-	bool must_restart = has_overflowed || !tracer->is_on;
-	double waiting;
+	bool had_records = tracer->records.count, wanted;
+	uint64_t elapsed_ns = now_ns - tracer->read_ns;
 
 	if (!tracer->ring.page)
 		return;
 	tracer->read_ns = now_ns;
 	tracer->fill_ns = bytes ? elapsed_ns * tracer->ring.size / bytes : UINT64_MAX;
-	tracer->credit = fmin(tracer->credit + to_seconds(elapsed_ns) * FREE_SWITCHES_HZ - switches,
-			      FREE_BURST);
-	if (!must_restart && tracer->credit >= 0)
-		return;
+	tracer->credit = fmin(tracer->credit + to_seconds(elapsed_ns) * FEW_SWITCHES_HZ - switches,
+			      FEW_SWITCHES);
+	if (!had_records || !switches_are_few(tracer))
+		measure_waiting(tracer, now_ns);
 
-	waiting = take_waiting(tracer, now_ns, &waited_ns);
-	switch_tracing(tracer, waiting >= LEAST_WAITING);
-	if (!tracer->is_on)
-		tracer->fill_ns = UINT64_MAX;
-	else if (must_restart)
-		gaps_start(profile, now_ns - waited_ns, now_ns);
+	wanted = needs_records(tracer);
+	take_samples(tracer, wanted || switches_are_few(tracer));
+	if (wanted && !had_records)
+		switch_records_open(&tracer->records, tracer->ring.fd);
+	if (!tracer->takes_samples)
+		stop_tracing(tracer);
+	else if (tracer->records.count && (!had_records || has_overflowed))
+		gaps_start(profile, tracer->idle_since_ns, now_ns);
 }
 
 void tracer_close(struct tracer *tracer)
 {
-	gaps_stop();
+	stop_tracing(tracer);
 	ring_close(&tracer->ring);
 }

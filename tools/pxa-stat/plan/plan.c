@@ -115,7 +115,7 @@ static void plan_tracing(struct plan *plan)
 		sampled++;
 	add_set(plan, (struct set){
 		BIT_ULL(event_named("context-switches")), PMU_SOFTWARE, sampled->run,
-		.role = TRACES_SWITCHES,
+		.role = SAMPLES_SWITCHES,
 	});
 }
 

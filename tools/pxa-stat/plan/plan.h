@@ -51,7 +51,7 @@ bool scope_is_user_only(const struct scope *scope, int metric);
 
 /* plan.c */
 
-enum set_role { COUNTS, SAMPLES_CYCLES, TRACES_SWITCHES };
+enum set_role { COUNTS, SAMPLES_CYCLES, SAMPLES_SWITCHES };
 
 /**
  * struct set - events that are counted together, as one perf group

@@ -61,7 +61,7 @@ def the_cpu():
         report, found = waiting(name)
         # Measuring and the switches lengthen the program's own time by a few percent.
         within(name, found["for_cpu"] - 100 * (1 - alone / report["seconds"]), 5)
-        expect(found["for_cpu"] > 40 and found["share"] - found["for_cpu"] < 3,
+        expect(found["for_cpu"] > 40 and not found["where"],
                "  only for the CPU")
     for name in "ping_pong", "teardown", "teardowns":
         within(name, waiting(name)[1]["share"], 5)

@@ -37,12 +37,12 @@ waits() {
 the_cpu() {
 	local first
 
-	report alone -M elapsed ./waits compute
+	report alone -M elapsed ./waits steady 200000
 	./waits steady 4000000 &
 	first=$!
-	report hog ./waits compute
+	report hog ./waits steady 200000
 	./waits steady 4000000 &
-	report hogs ./waits compute
+	report hogs ./waits steady 200000
 	kill $first $!
 	report ping_pong ./waits ping_pong
 	report teardown ./waits teardown
@@ -67,7 +67,7 @@ running_processes() {
 	sleep 0.05
 	report master -p $first sleep 0.1
 	in_text master -p $first sleep 0.1
-	report workers -p $first --children sleep 0.3
+	report workers -p $first --children sleep 1
 	report both -p $first,$! --children sleep 0.2
 	kill $first $!
 	./waits bystander >/dev/null &

@@ -137,7 +137,7 @@ int kernel_set_rate(int fd, uint64_t hz)
 
 static bool has_more_than_cycles(const struct group *group)
 {
-	if (group->leader.context_switch)
+	if (group->leader.sample_period == 1)
 		return false;
 	return group->nr_members > 1 || strcmp(group->names[0], "cpu_cycles");
 }
@@ -179,7 +179,7 @@ static void let_time_pass(struct group *group)
 				   (strcmp(group->names[i], "cpu_cycles") ? 1 + noise : 1);
 	if (is_slice)
 		log_slice(group);
-	if (group->ring && !group->leader.context_switch) {
+	if (group->ring && group->leader.freq) {
 		fake_fill_ring(group->ring, (struct fake_samples){
 			setting("", "samples", 1000), 1000000,
 			group->leader.exclude_kernel ? 0 : setting("", "kernel_share", 0),
@@ -209,6 +209,12 @@ ssize_t kernel_read_group(int leader, void *buffer, size_t size)
 		*values++ = group->lost;
 	}
 	return (char *)values - (char *)buffer;
+}
+
+/* So the tracer never sees a wait. ../waiting.sh tests it, with the real kernel. */
+bool kernel_read_enabled_ns(int leader, uint64_t *ns)
+{
+	return false;
 }
 
 void *kernel_map_ring(int fd, size_t size)
