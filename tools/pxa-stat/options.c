@@ -53,7 +53,7 @@ void options_print_help(void)
 	       "  --warmup RUNS    first run COMMAND so many times, unmeasured\n"
 	       "  --exact          run COMMAND once for each set of events; multiplex nothing\n"
 	       "  --baseline FILE  compare with an earlier --csv report\n"
-	       "  --limit NAME=+N  exit with 3 if that metric has risen by over N%%; -N: fallen\n"
+	       "  --limit NAME=+N  exit with 3 if that metric rose by over N%%; =-N: if it fell\n"
 	       "  --csv, --json    report in that format\n"
 	       "  -o FILE          write the report to FILE\n"
 	       "  --html FILE      also write a page with a flame graph and a timeline\n"

@@ -64,7 +64,21 @@ static void put_baseline(FILE *stream, int metric, const struct figure *now, dou
 	fprintf(stream, " %8s", rounded(metric, before).value.text);
 }
 
-static void print_row(const struct report *report, int metric, struct legend *legend)
+/* A row with unusually long numbers gives up some of its padding. */
+static void print_fitted(const struct terminal *terminal, char *row)
+{
+	int length = strlen(row);
+	char *gap;
+
+	while (row[length - 1] == ' ')
+		row[--length] = '\0';
+	for (; length > terminal->width && (gap = strstr(row, "  ")); length--)
+		memmove(gap, gap + 1, strlen(gap));
+	fprintf(terminal->stream, "%s\n", row);
+}
+
+static void print_row(const struct report *report, const struct terminal *terminal, int metric,
+		      struct legend *legend)
 {
 	const struct figure *figure = &report->figures.of[metric];
 	bool is_estimate = metric_is_estimate(metric) && !isnan(figure->value);
@@ -82,10 +96,7 @@ static void print_row(const struct report *report, int metric, struct legend *le
 		put_change(row.stream, metric,
 			   change_of(report->baseline, &report->figures, metric), legend);
 	}
-	buffer_close(&row);
-	while (row.text[row.size - 1] == ' ')
-		row.size--;
-	fprintf(report->stream, "%.*s\n", (int)row.size, row.text);
+	print_fitted(terminal, buffer_close(&row));
 	free(row.text);
 	legend->estimate |= is_estimate;
 	legend->bound |= shown.value.text[0] == '<';
@@ -112,7 +123,7 @@ void print_table(const struct report *report, const struct terminal *terminal)
 	set_style(terminal, PLAIN);
 	fputc('\n', report->stream);
 	for (uint64_t left = report->scope->metrics; left;)
-		print_row(report, take_bit(&left), &legend);
+		print_row(report, terminal, take_bit(&left), &legend);
 
 	explain_mark(terminal, legend.estimate, "~ an estimate: --list says why");
 	explain_mark(terminal, legend.bound, "< too small to tell from zero, and under this much");

@@ -77,7 +77,7 @@ warmup_runs_are_not_measured() {
 	same '1010000000 2' "$(column cycles) $(column cycles 8)"
 	echo line >input
 	same 'line line' "$(pxa-stat --warmup 1 -M ipc -o report cat <input | xargs)"
-	exits 143 pxa-stat --warmup 5 -o new sh -c 'echo >>runs; kill $PPID; exec sleep 600'
+	exits 143 pxa-stat --warmup 5 -o new sh -c 'echo >>runs; kill $PPID & exec sleep 600'
 	same 1 "$(wc -l <runs)"
 	[[ ! -e new ]]
 }
@@ -118,7 +118,7 @@ a_limit_that_cannot_be_judged_is_an_error() {
 	exits 7 pxa-stat --baseline before --limit cycles=+5 --json sh -c 'exit 7'
 	same error "$(json 'r["verdict"]')"
 	exits 125 pxa-stat --baseline before --limit cycles=+5 \
-		sh -c 'trap "exit 0" TERM; kill $PPID; while :; do sleep 0.01; done'
+		sh -c 'trap "exit 0" TERM; kill $PPID & while :; do sleep 0.01; done'
 	fake held 1
 	gate 125 ipc=-5,cycles=+5
 	has '^ipc could not be measured' out

@@ -143,9 +143,9 @@ figures_have_the_digits_that_their_margins_support() {
 	same '37 % 2' "$(row rob_stall)"
 	same '<3 %' "$(row wb_stall)"
 	same '100 % 2' "$(row issue_stall)"
-	fake cpu_cycles 999.9
+	fake cpu_cycles 999900
 	exits 0 pxa-stat -M cycles true
-	has '^[0-9.]+ s elapsed, 1.0+ M cycles$' out
+	has '^[0-9.]+ s elapsed, 1.0+ G cycles$' out
 }
 
 no_share_is_over_100() {
