@@ -10,14 +10,14 @@ DESTDIR ?= $(INSTALL_MOD_PATH)
 
 # Not every shell expands the ~ in KDIR=~/linux.
 home = $(if $(filter ~%,$(firstword $1)),$(patsubst ~,$(HOME),$(1:~/%=$(HOME)/%)),$1)
-# Kbuild runs in the kernel's folder, where a relative path would mean something else.
+# Kbuild runs in the kernel's directory, where a relative path would mean something else.
 absolute = $(if $1,$(if $(filter /%,$(firstword $(call home,$1))),,$(CURDIR)/))$(call home,$1)
 
 override KDIR := $(or $(call absolute,$(KDIR)),/lib/modules/$(shell uname -r)/build)
 override DESTDIR := $(call absolute,$(DESTDIR))
 override PREFIX := $(call home,$(PREFIX))
 
-# The folder of a kernel that was built with O=. Kbuild takes a relative one from the source.
+# The directory of a kernel that was built with O=. Kbuild takes a relative one from the source.
 output := $(call home,$(or $(if $(filter command line,$(origin O)),$(O)),$(KBUILD_OUTPUT)))
 KERNEL_OUTPUT := $(if $(output),$(or $(realpath $(output)),$(realpath $(KDIR)/$(output)),$(output)))
 MODULE_DIR := $(CURDIR)
@@ -70,10 +70,10 @@ perf: ## build out/perf: one file for the board, with call graphs and our metric
 	@tools/packaging/perf out/perf
 
 check-kdir:
-	@$(call plain_path,MODULE_DIR,Move this folder.)
+	@$(call plain_path,MODULE_DIR,Move this directory.)
 	@test -f $(kernel_config) || { \
 		echo "No configured kernel in '$${KERNEL_OUTPUT:-$$KDIR}'." \
-		     "Set KDIR to the build folder of the board's kernel, or try 'make demo'." >&2; \
+		     "Set KDIR to the build directory of the board's kernel, or try 'make demo'." >&2; \
 		exit 1; }
 	@grep -qx CONFIG_MODULES=y $(kernel_config) || { \
 		echo "pxa_pmu.ko needs module support: rebuild the kernel with CONFIG_MODULES=y," \

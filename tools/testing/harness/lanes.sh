@@ -59,7 +59,7 @@ run_lane() {
 	} | sed 's/^/    /'
 }
 
-# run_lanes FOLDER 'COMMAND': leaves each lane's output there, as NAME.log. The command, followed
+# run_lanes DIRECTORY 'COMMAND': leaves each lane's output there, as NAME.log. The command, followed
 # by a lane's name, must run that lane again.
 run_lanes() {
 	local results name passed failed skipped all_passed=0 all_failed=0 all_skipped=0

@@ -15,12 +15,12 @@ only_the_output_and_the_status() {
 
 fetched_files_arrive_whole() {
 	send_program
-	exits 0 board --fetch perf.data --fetch '/tmp/a folder/' -- 'mkdir "a folder"
-		cp /bin/busybox "a folder/-x"; perf record -q true && perf evlist
-		sha256sum perf.data "a folder/-x" >"a folder/sums"'
+	exits 0 board --fetch perf.data --fetch '/tmp/a directory/' -- 'mkdir "a directory"
+		cp /bin/busybox "a directory/-x"; perf record -q true && perf evlist
+		sha256sum perf.data "a directory/-x" >"a directory/sums"'
 	same cycles "$(cat out)"
 	same PERFILE2 "$(head -c 8 perf.data)"
-	same 2 "$(sha256sum -c 'a folder/sums' | grep -c OK)"
+	same 2 "$(sha256sum -c 'a directory/sums' | grep -c OK)"
 }
 
 a_missing_file_is_named() {
@@ -40,9 +40,9 @@ several_words_on_another_kernel() {
 }
 
 a_script_gets_the_perfs_that_it_names() {
-	mkdir folder
-	echo 'perf-6.12 version; perf-json version' >folder/script
-	exits 0 board --copy folder -- 'sh folder/script'
+	mkdir directory
+	echo 'perf-6.12 version; perf-json version' >directory/script
+	exits 0 board --copy directory -- 'sh directory/script'
 	same 2 "$(grep -c '^perf version 6\.12' out)"
 }
 

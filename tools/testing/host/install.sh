@@ -216,7 +216,7 @@ a_space_in_the_path() {
 	has "cannot take a space or a colon in the path '$PWD/my project'" out
 }
 
-# configure TREE OPTION...: a kernel build folder in ./build.
+# configure TREE OPTION...: a kernel build directory in ./build.
 configure() {
 	{ cat "$BOARD"/configs/{common,pxa168}.config; printf '%s\n' "${@:2}"; } >wanted.config
 	cross_make -C "$1" O="$PWD/build" KCONFIG_ALLCONFIG="$PWD/wanted.config" allnoconfig

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# OpenWrt's packages of the module and of pxa-stat. The folder above is the feed.
+# OpenWrt's packages of the module and of pxa-stat. The directory above is the feed.
 
 include $(TOPDIR)/rules.mk
 include $(INCLUDE_DIR)/kernel.mk

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# Source this to build the board's parts. Each builder prints its cache folder.
+# Source this to build the board's parts. Each builder prints its cache directory.
 
 set -euo pipefail
 shopt -s inherit_errexit

@@ -33,8 +33,8 @@ report_progress() {
 
 # cached NAME INPUTS RECIPE [ARG...]
 #
-# Prints the folder in which "RECIPE ARG..." has run. The key covers the recipe's
-# text, its arguments and INPUTS. The stamp comes last, so a folder without one
+# Prints the directory in which "RECIPE ARG..." has run. The key covers the recipe's
+# text, its arguments and INPUTS. The stamp comes last, so a directory without one
 # was interrupted and starts again.
 cached() {
 	local name=$1 inputs=$2 dir

@@ -33,7 +33,7 @@ unpack_zimage() {
 	xz -d --single-stream < <(tail -c +"$offset" "$1")
 }
 
-# Lays the packages out like the build folder of one of our kernels.
+# Lays the packages out like the build directory of one of our kernels.
 assemble_debian_kernel() {
 	local headers
 

@@ -26,7 +26,7 @@ fetch_linux() {
 	rm -r apt ./*.deb
 }
 
-# linux_source 6.1|6.12|latest: a folder with "tree" and "version".
+# linux_source 6.1|6.12|latest: a directory with "tree" and "version".
 linux_source() {
 	local week=
 
@@ -35,7 +35,7 @@ linux_source() {
 	cached "linux-source-$1" "$week" fetch_linux "$1"
 }
 
-# kernel_make TARGET...: in the build folder of a configured kernel.
+# kernel_make TARGET...: in the build directory of a configured kernel.
 kernel_make() {
 	local optimize=
 
@@ -65,7 +65,7 @@ compile_kernel() {
 	kernel_make Image modules
 }
 
-# kernel VERSION FRAGMENT...: a build folder, fit for KDIR.
+# kernel VERSION FRAGMENT...: a build directory, fit for KDIR.
 kernel() {
 	local version=$1 source inputs fragment files=()
 	shift

@@ -18,7 +18,7 @@ extract_libdw() {
 	rm -r apt ./*.deb root/{lib,usr/share}
 }
 
-# A folder with "root", which holds the headers, libraries and pkg-config files of libdw,
+# A directory with "root", which holds the headers, libraries and pkg-config files of libdw,
 # libelf and the compressors that they use, and libiberty, which demangles names.
 armel_libdw() {
 	cached libdw '' extract_libdw

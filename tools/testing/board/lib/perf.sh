@@ -39,7 +39,7 @@ compile_perfs() {
 	rm -r tree build
 }
 
-# A folder with perf-6.12, which is unpatched, and perf-json, which has all of tools/perf-json.
+# A directory with perf-6.12, which is unpatched, and perf-json, which has all of tools/perf-json.
 perfs_from_source() {
 	local source libdw inputs
 

@@ -4,7 +4,7 @@
 
 MODULE_SOURCES=(Kbuild drivers include)
 
-# copy_sources PATH...: from $TOP into the current folder.
+# copy_sources PATH...: from $TOP into the current directory.
 copy_sources() {
 	local here=$PWD
 
@@ -26,7 +26,7 @@ compile_module() {
 	} 8>"$objects.lock"
 }
 
-# module KDIR: a folder with pxa_pmu.ko, and the objects that "parts" lists.
+# module KDIR: a directory with pxa_pmu.ko, and the objects that "parts" lists.
 module() {
 	cached module "$(digest "${MODULE_SOURCES[@]}")" compile_module "$1"
 }
@@ -40,7 +40,7 @@ compile_pxa_stat() {
 		LDFLAGS=-Wl,--fatal-warnings LIBDW_ROOT="$1/root" STATIC="$2" OUTPUT=../..
 }
 
-# pxa_stat [static]: a folder with the program.
+# pxa_stat [static]: a directory with the program.
 pxa_stat() {
 	local libdw
 
@@ -82,7 +82,7 @@ compile_selftests() {
 	sed -i -e '/:module.sh$/d' -e '1i pxa_pmu:module.sh' installed/kselftest-list.txt
 }
 
-# A folder with "installed": the selftests and kselftest's runner.
+# A directory with "installed": the selftests and kselftest's runner.
 selftests() {
 	local source
 
@@ -90,7 +90,7 @@ selftests() {
 	cached selftests "$(digest "${SELFTEST_SOURCES[@]}")" compile_selftests "$source/tree"
 }
 
-# stage_kit FOLDER: everything in the kit for a real board but the module.
+# stage_kit DIRECTORY: everything in the kit for a real board but the module.
 stage_kit() {
 	local built
 

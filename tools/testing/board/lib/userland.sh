@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # The guest's programs: Debian's armel perf, busybox and objdump, and any other package.
 
-# pack: the current folder as an initramfs. The kernel unpacks several laid end to end.
+# pack: the current directory as an initramfs. The kernel unpacks several laid end to end.
 # The same files give the same bytes, whenever they were made.
 pack() {
 	find . -mindepth 1 -exec touch -h -d "$BOARD_DATE" {} +
@@ -54,7 +54,7 @@ extract_package() {
 	rm -r apt debian
 }
 
-# debian_package NAME...: a folder with root.cpio, which holds these packages and one copy of
+# debian_package NAME...: a directory with root.cpio, which holds these packages and one copy of
 # all that they depend on.
 debian_package() {
 	local names
@@ -69,7 +69,7 @@ extract_objdump() {
 	rm -r apt debian
 }
 
-# A folder with "root", which holds objdump and its libraries.
+# A directory with "root", which holds objdump and its libraries.
 debian_objdump() {
 	cached debian-objdump "$(declare -f unpack_armel copy_with_libraries)" extract_objdump
 }
@@ -78,7 +78,7 @@ compile_send() {
 	"${CROSS}gcc" -O2 -Wall -Werror -D_FILE_OFFSET_BITS=64 -static -s -o send "$BOARD/send.c"
 }
 
-# A folder with "send", the guest's half of "run --fetch".
+# A directory with "send", the guest's half of "run --fetch".
 send_program() {
 	cached send "$(digest tools/testing/board/{send.c,control.h})" compile_send
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0
-"""follow.py PAGE: does what a page of the manual tells its reader to do, in the current folder.
+"""follow.py PAGE: does what a page of the manual tells its reader to, in this directory.
 
 A command follows the prompt "pc$ " or "board# ". The lines under it are its output, and
 each must appear in what it really prints, numbers and spacing aside. A "run" with no

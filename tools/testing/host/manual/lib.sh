@@ -7,7 +7,7 @@
 
 MANUAL=$TOP/Documentation/admin-guide/perf/pxa
 
-# follow PAGE: the scratch folder stands in for the project's top folder.
+# follow PAGE: the scratch directory stands in for the project's top directory.
 follow() {
 	local packages
 

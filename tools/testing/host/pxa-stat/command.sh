@@ -138,7 +138,7 @@ a_lost_report_is_an_error() {
 
 	exits 125 pxa-stat -o /dev/full true
 	has 'cannot write /dev/full: No space left' out
-	refused 125 'cannot write no/folder' -o no/folder
+	refused 125 'cannot write no/directory' -o no/directory
 	exits 125 sh -c 'pxa-stat true 2>/dev/full'
 	exits 125 sh -c 'pxa-stat true 2>&-'
 	exits 125 sh -c 'pxa-stat --list >/dev/full'
