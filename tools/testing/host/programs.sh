@@ -7,7 +7,7 @@
 . "$(dirname "$0")/programs/lib.sh"
 
 PROGRAMS=(zstd openssl sqlite3 lua python)
-PACKAGES=(--package={zstd,openssl,sqlite3,lua5.4,python3.11,dash,coreutils,sed,grep})
+THEIR_PACKAGES=(--package={zstd,openssl,sqlite3,lua5.4,python3.11,dash,coreutils,sed,grep})
 
 # These start hundreds of processes a second. On Kirkwood, whose counters go on during a sample,
 # that puts them in the class of bare forks.
@@ -16,7 +16,7 @@ FORKS=(forks)
 [[ $CHIP != kirkwood ]] || FORKS+=("${FORKING[@]}") FORKING=()
 
 short_runs_agree_with_exact() {
-	measure "beside_exact 1 ${REPEATS:-1} ${PROGRAMS[*]} ${FORKING[*]} phases" "${PACKAGES[@]}"
+	measure "beside_exact 1 ${REPEATS:-1} ${PROGRAMS[*]} ${FORKING[*]} phases" "${THEIR_PACKAGES[@]}"
 	judge beside_exact 0.1 12
 }
 
@@ -24,13 +24,13 @@ long_runs_agree_with_exact() {
 	local size=19
 
 	[[ $CHIP != kirkwood ]] || size=27
-	measure "beside_exact $size 1 ${PROGRAMS[*]}" "${PACKAGES[@]}"
+	measure "beside_exact $size 1 ${PROGRAMS[*]}" "${THEIR_PACKAGES[@]}"
 	judge beside_exact 2 4 5
 }
 
 # Each child does nothing but start. It inherits 16 events, and each mapping has a record.
 bare_forks_are_within_the_margins() {
-	measure "beside_exact 3 2 ${FORKS[*]}" "${PACKAGES[@]}"
+	measure "beside_exact 3 2 ${FORKS[*]}" "${THEIR_PACKAGES[@]}"
 	judge beside_exact 0.1 30
 }
 
