@@ -9,14 +9,8 @@
 PROGRAMS=(zstd openssl sqlite3 lua python)
 THEIR_PACKAGES=(--package={zstd,openssl,sqlite3,lua5.4,python3.11,dash,coreutils,sed,grep})
 
-# These start hundreds of processes a second. On Kirkwood, whose counters go on during a sample,
-# that puts them in the class of bare forks.
-FORKING=(script children)
-FORKS=(forks)
-[[ $CHIP != kirkwood ]] || FORKS+=("${FORKING[@]}") FORKING=()
-
 short_runs_agree_with_exact() {
-	measure "beside_exact 1 ${REPEATS:-1} ${PROGRAMS[*]} ${FORKING[*]} phases" "${THEIR_PACKAGES[@]}"
+	measure "beside_exact 1 ${REPEATS:-1} ${PROGRAMS[*]} phases" "${THEIR_PACKAGES[@]}"
 	judge beside_exact 0.1 12
 }
 
@@ -28,9 +22,9 @@ long_runs_agree_with_exact() {
 	judge beside_exact 2 4 5
 }
 
-# Each child does nothing but start. It inherits 16 events, and each mapping has a record.
+# These start hundreds of processes a second. Each inherits 16 events, and writes records.
 bare_forks_are_within_the_margins() {
-	measure "beside_exact 3 2 ${FORKS[*]}" "${THEIR_PACKAGES[@]}"
+	measure "beside_exact 3 2 forks script children" "${THEIR_PACKAGES[@]}"
 	judge beside_exact 0.1 30
 }
 
