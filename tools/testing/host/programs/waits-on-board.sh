@@ -48,7 +48,7 @@ the_cpu() {
 	report teardown ./waits teardown
 	report teardowns sh -c './waits teardown; ./waits teardown; true'
 	(sleep 0.15; killall -STOP waits; sleep 0.5; killall -CONT waits) &
-	report stopped ./waits compute
+	report stopped ./waits steady 200000
 }
 
 # One wait spans several intervals. The parent stops after its child, and gets none of it.
