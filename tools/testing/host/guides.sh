@@ -63,13 +63,16 @@ check_the_gate() {
 
 	check="echo 0 >/proc/sys/kernel/randomize_va_space
 		pxa-stat --baseline base.csv --limit cycles=+0.5"
+	mkdir gate
+	cd gate || return
 	"${CROSS}gcc" -O2 -g -o same "$TOP/tools/examples/packets.c"
 	for seed in $((${SEED:-1} + 1)) $((${SEED:-1} + 2)); do
-		exits 3 board --seed $seed --copy same --copy=out/examples/{packets,base.csv} \
+		exits 3 board --seed $seed --copy same --copy=../out/examples/{packets,base.csv} \
 			-- "$check ./same && $check ./packets"
 		has 'is within' out
 		has 'is past' out
 	done
+	cd ..
 }
 
 check_the_dram() {
