@@ -15,8 +15,12 @@ def waiting(name):
     return report, found
 
 
+def waited(name):
+    return sum(map(float, text(name + ".waited").split()))
+
+
 def true_share(name, report):
-    return 100 * float(text(name + ".waited")) / report["seconds"]
+    return 100 * waited(name) / report["seconds"]
 
 
 def expect_wait(name, function, via):
@@ -44,7 +48,7 @@ def waits():
     stacks = dict(line.rsplit(" ", 1) for line in text("script.folded").splitlines())
     asleep = sum(int(weight) for stack, weight in stacks.items()
                  if re.fullmatch(r"waits;_start;.*;poll_delay;.*_\[k\];\[waiting\]", stack))
-    within("folded", 100 * (asleep / 1e6 / float(text("script.waited")) - 1), 5)
+    within("folded", 100 * (asleep / 1e6 / waited("script") - 1), 5)
     expect(re.search(r"went\n  waiting +9\d% #+\n(.*\n)?\nwaiting: .*\n +9\d% from poll_delay ",
                      text("sleep_often.txt")) and "FPU" not in text("sleep_often.txt"),
            "the wait comes first, and floating point is not offered")
@@ -56,11 +60,9 @@ def waits():
 
 
 def the_cpu():
-    alone = load(REPORTS / "alone")["seconds"]
-    for name in "hog", "hogs":
-        report, found = waiting(name)
-        # Measuring and the switches lengthen the program's own time by a few percent.
-        within(name, found["for_cpu"] - 100 * (1 - alone / report["seconds"]), 5)
+    for name, truth in ("hog", 100 / 2), ("hogs", 200 / 3):
+        found = waiting(name)[1]
+        within(name, found["for_cpu"] - truth, 5)
         expect(found["for_cpu"] > 40 and not found["where"],
                "  only for the CPU")
     for name in "ping_pong", "teardown", "teardowns":
@@ -77,7 +79,7 @@ def intervals():
            re.match(r"soft_float \d+%: work", causes[11]), "each interval has its own cause")
     seconds = float(re.match(r"([\d.]+) s elapsed", whole)[1])
     shares = dict((name, int(share)) for share, name in re.findall(r"(\d+)% from (\S+)", whole))
-    within("polls", shares["poll_delay"] - 100 * float(text("intervals.waited")) / seconds, 5)
+    within("polls", shares["poll_delay"] - 100 * waited("intervals") / seconds, 5)
     within("sleep", shares["[busybox"] - 100 * 0.5 / seconds, 5)
     for line in text("intervals").splitlines()[1:5]:
         first = json.loads(line)["waiting"]["where"][0]

@@ -23,7 +23,8 @@ waits() {
 	timed lock ./waits lock file
 	./waits slow_writer | timed reader ./waits reader
 	pxa-stat --json -o reports/writer ./waits writer 2>reports/writer.waited | ./waits slow_reader
-	timed script --folded reports/script.folded sh -c 'seq 20000 | sort | md5sum >/dev/null; ./waits parent'
+	timed script --folded reports/script.folded sh -c 'seq 20000 | sort | md5sum >/dev/null
+		for i in 1 2 3 4; do ./waits parent; done'
 	# Without random addresses, a stack ends where user space does. The kernel must not warn.
 	echo 0 >/proc/sys/kernel/randomize_va_space
 	report top_of_memory env -i sh -c 'for i in 1 2 3 4 5; do ./waits steady 99 | cat; sleep 0.01; done'
@@ -33,11 +34,10 @@ waits() {
 		pxa-stat -o reports/user.txt ./waits sleep_often'
 }
 
-# The truth is the run's time alone, on an otherwise idle board.
+# The scheduler gives each busy program an equal part of the CPU.
 the_cpu() {
 	local first
 
-	report alone -M elapsed ./waits steady 200000
 	./waits steady 4000000 &
 	first=$!
 	report hog ./waits steady 200000
@@ -84,7 +84,6 @@ several_programs() {
 	cp waits ten
 	report script -r 3 sh -c "$script"
 	report board -a sh -c "$script; sleep 0.5" >/dev/null
-	report alone -M elapsed sh -c "$script"
 	in_text script sh -c "$script"
 }
 
