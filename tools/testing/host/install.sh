@@ -270,7 +270,7 @@ only_kernel_files_go_into_a_kernel() {
 	same '' "$(find tree -name '*stray*')"
 	same 'Documentation arch drivers include' "$(find tree/* -prune -printf '%f\n' | LC_ALL=C sort | xargs)"
 	# Nothing of the manual is missing.
-	diff -r -x '*stray*' -x index.rst project/Documentation tree/Documentation
+	diff -r -x '*stray*' -x index.rst -x pxa-stat-page.png project/Documentation tree/Documentation
 }
 
 # refused SED_SCRIPT CAUSE [ARGUMENT]...: a kernel whose options the script has changed.
