@@ -39,7 +39,8 @@ void tracer_open(struct tracer *tracer, const struct counters *counters)
 		.takes_samples = true, .credit = FEW_SWITCHES, .fill_ns = UINT64_MAX,
 	};
 	/* Without a ring, the report has the total of the waits, and calls them not traced. */
-	ring_open(&tracer->ring, counters, tracer->set, size);
+	if (!ring_open(&tracer->ring, counters, tracer->set, size))
+		warn("no ring for tracing the waits; see 'ulimit -l'");
 }
 
 void tracer_start(struct tracer *tracer)

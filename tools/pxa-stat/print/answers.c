@@ -82,15 +82,13 @@ static void add_waits(struct answers *answers, const struct report *report)
 	};
 	struct answer untraced = {
 		WAITING_UNTRACED, waiting->untraced,
-		.advice = "It switches too often for its waits to be traced without slowing it.",
+		.advice = "The waits were too brief or too frequent to trace, or none ended.",
 	};
 
 	if (!report->scope->has_waits || report->scope->system_wide)
 		return;
 	if (report->scope->user_only)
 		blocked.advice = "To see the function and the system call that wait, be root.";
-	if (waiting->untraced > 50)
-		untraced.advice = "No thread was seen to end this wait, so none is to blame.";
 	add_wait(answers, blocked, waiting);
 	add_wait(answers, for_cpu, waiting);
 	add_wait(answers, untraced, waiting);

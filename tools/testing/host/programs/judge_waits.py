@@ -57,6 +57,8 @@ def waits():
     within("user", found["where"][0]["share"] - true_share("user", report), 5)
     expect(found["where"][0]["process"] == "waits" and "be root" in text("user.txt"),
            "  without root, the process and what is lacking")
+    expect(re.search(r"(?s)ulimit -l.*\nwaiting, not traced: ", text("no_ring.txt")),
+           "  without locked memory, the total and the reason")
 
 
 def the_cpu():

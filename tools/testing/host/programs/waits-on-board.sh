@@ -31,7 +31,8 @@ waits() {
 	echo 2 >/proc/sys/kernel/randomize_va_space
 	in_text sleep_often ./waits sleep_often
 	as_nobody 'pxa-stat --json -o reports/user ./waits sleep_often >reports/user.waited
-		pxa-stat -o reports/user.txt ./waits sleep_often'
+		pxa-stat -o reports/user.txt ./waits sleep_often
+		ulimit -l 0; pxa-stat sleep 0.1 2>reports/no_ring.txt'
 }
 
 # The scheduler gives each busy program an equal part of the CPU.
