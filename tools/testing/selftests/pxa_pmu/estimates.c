@@ -305,10 +305,14 @@ TEST_F(estimated, many_threads_that_were_there_before)
 }
 
 /* Count a short region of code many times, as a benchmark library does. */
-TEST_F(estimated, repeated_short_regions)
+TEST_F_TIMEOUT(estimated, repeated_short_regions, 900)
 {
 	int fd = must_open(user(signal_attr(SIG_inst_retired)), SELF, ALONE);
-	int regions = 80000, far_off = 0;
+	/*
+	 * A timer often finds read(), so now and then the share falls below half. That spoils all
+	 * the hundred or so regions up to the next sample, and such clusters need a long run.
+	 */
+	int regions = samples_by_interrupt() ? 80000 : 1600000, far_off = 0;
 	uint64_t total = 0;
 
 	for (int i = 0; i < regions; i++) {
