@@ -91,41 +91,38 @@ static struct finding weigh_work(const struct cause *cause, const struct facts *
 	return finding;
 }
 
-/* Each function's share is its weight times @scale, plus @offset. */
-static struct hotspots hotspots_of(const struct ranking *ranking, double scale, double offset)
+/*
+ * Each function's share is its weight times @scale, plus @offset. Its callers divide that share as
+ * they divide its weight.
+ */
+static struct hotspots hotspots_of(const struct profile *profile, struct ranking ranking,
+				   double scale, double offset)
 {
-	struct hotspots hotspots = { .count = ranking->count };
+	struct hotspots hotspots = { .count = ranking.count };
 
-	for (int i = 0; i < ranking->count; i++)
-		hotspots.of[i].site = (struct site){
-			ranking->top[i].blame, ranking->top[i].weight * scale + offset,
-		};
+	for (int i = 0; i < ranking.count; i++) {
+		double weight = ranking.top[i].weight, share = weight * scale + offset;
+		struct ranking callers = rank_callers(profile, &ranking, i, LEAST_PART * weight);
+		struct hotspot *hotspot = &hotspots.of[i];
+
+		hotspot->site = (struct site){ ranking.top[i].blame, share };
+		hotspot->nr_callers = callers.count;
+		for (int n = 0; n < callers.count; n++)
+			hotspot->callers[n] = (struct site){
+				callers.top[n].blame, share * callers.top[n].weight / weight,
+			};
+	}
 	return hotspots;
-}
-
-/* The callers divide the hotspot's share as they divide the weight of @callee. */
-static void set_callers(struct hotspot *hotspot, const struct tally *callee, struct ranking callers)
-{
-	hotspot->nr_callers = callers.count;
-	for (int i = 0; i < callers.count; i++)
-		hotspot->callers[i] = (struct site){
-			callers.top[i].blame,
-			hotspot->site.share * callers.top[i].weight / callee->weight,
-		};
 }
 
 static void explain_work(struct finding *finding, const struct facts *facts)
 {
 	uint64_t works = finding->cause->works;
 	double cycles = profile_cycles(facts->profile, works);
-	struct ranking sites = rank_call_sites(facts->profile, works, NULL, LEAST_PART * cycles);
+	struct ranking sites = rank_call_sites(facts->profile, works, LEAST_PART * cycles);
 	int largest = __builtin_ctzll(works);
 
-	finding->where = hotspots_of(&sites, finding->share / cycles, 0);
-	for (int i = 0; i < sites.count; i++)
-		set_callers(&finding->where.of[i], &sites.top[i],
-			    rank_call_sites(facts->profile, works, &sites.top[i],
-					    LEAST_PART * sites.top[i].weight));
+	finding->where = hotspots_of(facts->profile, sites, finding->share / cycles, 0);
 	while (works) {
 		int work = take_bit(&works);
 
@@ -147,13 +144,8 @@ static void explain_stall(struct finding *finding, const struct facts *facts)
 	struct ranking own = {};
 
 	if (facts->samples >= LEAST_SAMPLES)
-		own = rank_own_functions(facts->profile, NULL,
-					 (unstalled + finding->margin) / scale);
-	finding->where = hotspots_of(&own, scale, -unstalled);
-	for (int i = 0; i < own.count; i++)
-		set_callers(&finding->where.of[i], &own.top[i],
-			    rank_own_functions(facts->profile, &own.top[i],
-					       LEAST_PART * own.top[i].weight));
+		own = rank_own_functions(facts->profile, (unstalled + finding->margin) / scale);
+	finding->where = hotspots_of(facts->profile, own, scale, -unstalled);
 	finding->advice = cause->advice;
 	if (finding->share <= share_of(facts, others))
 		finding->advice = cause->spares_helpers ?
@@ -219,11 +211,7 @@ static void find_hottest(struct diagnosis *diagnosis, const struct facts *facts)
 {
 	struct ranking hottest = rank_hottest(facts->profile, LEAST_PART * facts->sampled_cycles);
 
-	diagnosis->hottest = hotspots_of(&hottest, 100 / facts->sampled_cycles, 0);
-	for (int i = 0; i < hottest.count; i++)
-		set_callers(&diagnosis->hottest.of[i], &hottest.top[i],
-			    rank_callers(facts->profile, &hottest.top[i],
-					 LEAST_PART * hottest.top[i].weight));
+	diagnosis->hottest = hotspots_of(facts->profile, hottest, 100 / facts->sampled_cycles, 0);
 }
 
 static void find_waits(struct diagnosis *diagnosis, const struct profile *profile)
@@ -233,11 +221,8 @@ static void find_waits(struct diagnosis *diagnosis, const struct profile *profil
 
 	if (waiting->blocked < LEAST_MARGIN)
 		return;
-	waits = rank_waits(profile, NULL, LEAST_PART * waiting->blocked / waiting->blocked_scale);
-	diagnosis->waits = hotspots_of(&waits, waiting->blocked_scale, 0);
-	for (int i = 0; i < waits.count; i++)
-		set_callers(&diagnosis->waits.of[i], &waits.top[i],
-			    rank_waits(profile, &waits.top[i], LEAST_PART * waits.top[i].weight));
+	waits = rank_waits(profile, LEAST_PART * waiting->blocked / waiting->blocked_scale);
+	diagnosis->waits = hotspots_of(profile, waits, waiting->blocked_scale, 0);
 }
 
 /* Of a program that mostly waits, a cause is named only if it is a tenth of the elapsed time. */
@@ -250,7 +235,7 @@ static void weigh_waiting(struct diagnosis *diagnosis, struct facts *facts, stru
 		lengthen_from_others(&profile->off_cpu);
 	find_waits(diagnosis, profile);
 	diagnosis->is_mostly_waiting = facts->scope->has_waits && !facts->scope->system_wide &&
-				       waiting->share > fmax(50, waiting->margin);
+				       waiting->share > fmax(MOSTLY_WAITING, waiting->margin);
 	facts->least_share = LEAST_SHARE;
 	if (diagnosis->is_mostly_waiting)
 		facts->least_share /= 1 - waiting->share / 100;

@@ -22,6 +22,9 @@ struct figure {
 
 /* waiting.c */
 
+/* A program that waits for more than this percentage of the elapsed time mostly waits. */
+#define MOSTLY_WAITING	50
+
 /* In percent of the elapsed time. NAN if the running time is unknown. */
 double waiting_share(const struct readings *readings);
 

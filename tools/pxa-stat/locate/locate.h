@@ -61,6 +61,9 @@ void processes_forget(void);
 
 /* syscalls.c */
 
+/* The register that holds a system call's number. */
+#define SYSCALL_REGISTER	7
+
 /* Returns NULL if the toolchain's headers lack the number. */
 const char *syscall_name(uint32_t number);
 /* Whether the call reads or writes a block that is so large that the call's own cost is small. */
@@ -317,21 +320,37 @@ struct tally {
 	double weight;
 };
 
+/**
+ * struct query - which samples a ranking adds up, and by which frame
+ * @reservoir: the on-CPU or the off-CPU samples
+ * @works: the kinds of work whose samples count, or 0 for every sample
+ * @blame: finds the frame to which a sample is charged
+ * @blame_caller: moves that blame on to the frame's caller
+ * @splits_by_via: a function gets one entry for each system call or library function that it uses
+ */
+struct query {
+	const struct reservoir *reservoir;
+	uint64_t works;
+	bool (*blame)(struct sample *sample, struct blame *blame);
+	bool (*blame_caller)(struct sample *sample, struct blame *blame);
+	bool splits_by_via;
+};
+
+/* The heaviest functions, in order, and the query that found them. */
 struct ranking {
 	struct tally top[MOST_FUNCTIONS];
 	int count;
+	struct query query;
 };
 
 bool is_same_function(const struct blame *a, const struct blame *b);
-/* Each leaves out the functions that weigh less than @least. */
+/* Each ranking leaves out the functions that weigh less than @least. */
 struct ranking rank_hottest(const struct profile *profile, double least);
-struct ranking rank_callers(const struct profile *profile, const struct tally *callee,
+struct ranking rank_call_sites(const struct profile *profile, uint64_t works, double least);
+struct ranking rank_own_functions(const struct profile *profile, double least);
+struct ranking rank_waits(const struct profile *profile, double least);
+/* Ranks the callers of the entry with that @index in @ranking. */
+struct ranking rank_callers(const struct profile *profile, const struct ranking *ranking, int index,
 			    double least);
-/* With @callee, which is from the same ranking without it, these three rank its callers. */
-struct ranking rank_call_sites(const struct profile *profile, uint64_t works,
-			       const struct tally *callee, double least);
-struct ranking rank_own_functions(const struct profile *profile, const struct tally *callee,
-				  double least);
-struct ranking rank_waits(const struct profile *profile, const struct tally *callee, double least);
 
 #endif

@@ -2,16 +2,6 @@
 /* Adds the samples up by function, and finds the functions that took the most. */
 #include "locate.h"
 
-struct query {
-	const struct reservoir *reservoir;
-	uint64_t works;			/* 0 for samples of any work */
-	bool (*blame)(struct sample *sample, struct blame *blame);
-	bool splits_by_via;
-	/* If this is not NULL, only its samples count, and @blame_caller moves their blame on. */
-	const struct tally *callee;
-	bool (*blame_caller)(struct sample *sample, struct blame *blame);
-};
-
 static int compare_texts(const char *a, const char *b)
 {
 	return a == b ? 0 : strcmp(a ?: "", b ?: "");
@@ -102,28 +92,30 @@ static bool blame_innermost(struct sample *sample, struct blame *blame)
 	return true;
 }
 
+/* With a @callee, only its samples count, and they are charged to its callers. */
 static bool find_blame(const struct profile *profile, const struct query *query,
-		       struct sample *sample, struct blame *blame)
+		       const struct blame *callee, struct sample *sample, struct blame *blame)
 {
 	if (query->works && ((sample->in_kernel && profile->skips_kernel) ||
 			     !(query->works & BIT_ULL(sample_work(sample)))))
 		return false;
 	if (!query->blame(sample, blame))
 		return false;
-	return !query->callee || (is_same_entry(query, blame, &query->callee->blame) &&
-				  query->blame_caller(sample, blame));
+	return !callee ||
+	       (is_same_entry(query, blame, callee) && query->blame_caller(sample, blame));
 }
 
-static struct ranking rank(const struct profile *profile, struct query query, double least)
+static struct ranking rank(const struct profile *profile, struct query query,
+			   const struct blame *callee, double least)
 {
 	const struct reservoir *reservoir = query.reservoir;
 	struct tally *entries = allocated(calloc(reservoir->count + 1, sizeof(*entries)));
+	struct ranking ranking = { .query = query };
 	struct tally *end = entries, sum;
-	struct ranking ranking = {};
 
 	for (int i = 0; i < reservoir->count; i++) {
 		end->weight = reservoir->samples[i]->weight;
-		end += find_blame(profile, &query, reservoir->samples[i], &end->blame);
+		end += find_blame(profile, &query, callee, reservoir->samples[i], &end->blame);
 	}
 	qsort(entries, end - entries, sizeof(*entries), compare_entries);
 	for (const struct tally *next = entries; next < end;) {
@@ -137,45 +129,37 @@ static struct ranking rank(const struct profile *profile, struct query query, do
 
 struct ranking rank_hottest(const struct profile *profile, double least)
 {
-	return rank(profile, (struct query){ &profile->on_cpu, ALL_WORKS, blame_innermost }, least);
+	struct query query = { &profile->on_cpu, ALL_WORKS, blame_innermost, blame_caller };
+
+	return rank(profile, query, NULL, least);
 }
 
-struct ranking rank_callers(const struct profile *profile, const struct tally *callee,
-			    double least)
+struct ranking rank_call_sites(const struct profile *profile, uint64_t works, double least)
 {
-	struct query query = {
-		&profile->on_cpu, ALL_WORKS, blame_innermost, false, callee, blame_caller,
-	};
+	struct query query = { &profile->on_cpu, works, blame_call_site, blame_next_caller, true };
 
-	return rank(profile, query, least);
+	return rank(profile, query, NULL, least);
 }
 
-struct ranking rank_call_sites(const struct profile *profile, uint64_t works,
-			       const struct tally *callee, double least)
+struct ranking rank_own_functions(const struct profile *profile, double least)
 {
-	struct query query = {
-		&profile->on_cpu, works, blame_call_site, true, callee, blame_next_caller,
-	};
+	struct query query = { &profile->on_cpu, PROGRAM_WORKS, blame_function, blame_next_caller };
+	struct ranking ranking = rank(profile, query, NULL, least);
 
-	return rank(profile, query, least);
-}
-
-struct ranking rank_own_functions(const struct profile *profile, const struct tally *callee,
-				  double least)
-{
-	struct query query = {
-		&profile->on_cpu, PROGRAM_WORKS, blame_function, false, callee, blame_next_caller,
-	};
-	struct ranking ranking = rank(profile, query, least);
-
-	for (int i = 0; i < ranking.count && !callee; i++)
+	for (int i = 0; i < ranking.count; i++)
 		ranking.top[i].blame.line = source_of(ranking.top[i].blame.location)->line;
 	return ranking;
 }
 
-struct ranking rank_waits(const struct profile *profile, const struct tally *callee, double least)
+struct ranking rank_waits(const struct profile *profile, double least)
 {
-	struct query query = { &profile->off_cpu, 0, blame_wait, true, callee, blame_next_caller };
+	struct query query = { &profile->off_cpu, 0, blame_wait, blame_next_caller, true };
 
-	return rank(profile, query, least);
+	return rank(profile, query, NULL, least);
+}
+
+struct ranking rank_callers(const struct profile *profile, const struct ranking *ranking, int index,
+			    double least)
+{
+	return rank(profile, ranking->query, &ranking->top[index].blame, least);
 }

@@ -12,8 +12,7 @@
 
 #include "locate.h"
 
-#define SYSCALL_REGISTER	7
-#define MOST_WORDS		9
+#define MOST_WORDS	9
 
 static uint32_t read_stack(pid_t tid, uint32_t sp, void *stack)
 {

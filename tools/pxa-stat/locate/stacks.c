@@ -36,7 +36,7 @@ void sample_set_stack(struct sample *sample, const void *stack, uint32_t size)
 	sample->pc = unwinder->ip;
 	sample->sp = unwinder->regs[SP];
 	sample->in_syscall = svc_before(sample->maps, sample->pc);
-	sample->syscall = unwinder->regs[7];
+	sample->syscall = unwinder->regs[SYSCALL_REGISTER];
 	sample->is_large_transfer = is_large_transfer(sample->syscall, unwinder->regs[2]);
 	/* A system call ends with interrupts off, so a sample due then arrives in user mode. */
 	sample->in_kernel |= sample->in_syscall;

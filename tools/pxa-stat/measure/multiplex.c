@@ -16,7 +16,7 @@
 #define LONG_SLICES	32
 /* With many threads a rotation is slow, and the limits are these multiples of its time. */
 #define SHORTEST_ROTATIONS	4
-#define LONGEST_ROTATIONS		50
+#define LONGEST_ROTATIONS	50
 #define READ_TRIES	1000
 
 static void shuffle(struct rotation *rotation)

@@ -40,7 +40,7 @@ static void add_waiting(struct chart *chart, const struct report *report)
 
 struct chart chart_of(const struct report *report)
 {
-	bool waits_first = report->diagnosis.waiting.share > 50;
+	bool waits_first = report->diagnosis.waiting.share > MOSTLY_WAITING;
 	struct chart chart = {};
 
 	/* Someone who has chosen other metrics needs it only to see that the program hardly ran. */

@@ -129,7 +129,7 @@ static void note_target(struct notes *notes, const struct report *report)
 	else if (report->options->pids.count && !figures->cpu_seconds)
 		say(notes, "The process%s did not run in that time.",
 		    report->target->pids.count > 1 ? "es" : "");
-	if (report->target->unwatched_children && figures->waiting.value > 50)
+	if (report->target->unwatched_children && figures->waiting.value > MOSTLY_WAITING)
 		say(notes,
 		    "It has children, which may do its work. To measure them, add --children.");
 }
