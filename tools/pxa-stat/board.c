@@ -9,7 +9,7 @@
 #include "board.h"
 
 #define TEXT_SIZE	1024
-/* For the rest of the report. */
+/* Memory that must be left over for writing the report. */
 #define SPARE_BYTES	(1 << 20)
 
 static const char *find_chip_name(void)
@@ -24,10 +24,10 @@ static const char *find_chip_name(void)
 	if (kernel_read_file(PMUS "pxa_core/caps/pmu_name", text, sizeof(text)) > 0 &&
 	    !strcmp(text, "feroceon\n"))
 		return "kirkwood";
-	/* The driver takes the core for a PXA168's under a root that names only the board. */
+	/* If the device tree names only the board, the driver assumes a PXA168. */
 	if (length > 0 || kernel_read_file(PMUS "pxa_mc/type", text, sizeof(text)) > 0)
 		return "pxa168";
-	/* The PXA168 and the PXA910 have the same core. */
+	/* With no device tree, nothing tells a PXA168 from a PXA910: they have the same core. */
 	return "unknown";
 }
 
@@ -66,7 +66,7 @@ double available_bytes(void)
 	return 1024 * number_after("MemAvailable:", "/proc/meminfo");
 }
 
-/* The first line has the ticks in user mode, niced, in the kernel, idle, and idle during I/O. */
+/* /proc/stat begins with the ticks spent in user, nice, system, idle and iowait. */
 double idle_seconds(void)
 {
 	unsigned long long idle, io_wait;
@@ -78,13 +78,16 @@ double idle_seconds(void)
 	return (double)(idle + io_wait) / sysconf(_SC_CLK_TCK);
 }
 
-/* 32-bit Arm never raises perf's event alignment-faults, and keeps no count for each task. */
+/*
+ * Use the board's total of alignment traps, because 32-bit Arm never raises perf's alignment-faults
+ * event and keeps no count for each task.
+ */
 double alignment_traps(void)
 {
 	return number_after("User:", "/proc/cpu/alignment");
 }
 
-/* From a line such as "User faults: 2 (fixup)". */
+/* The mode is the word in brackets, in a line such as "User faults: 2 (fixup)". */
 const char *alignment_mode(void)
 {
 	static char text[TEXT_SIZE];
@@ -97,7 +100,10 @@ const char *alignment_mode(void)
 	return mode ? strtok(mode, "()") : NULL;
 }
 
-/* The kernel overcommits, so the test mapping shows only that our own limits allow it. */
+/*
+ * MemAvailable says whether the board has the memory. The test mapping checks our own resource
+ * limits; it says no more than that, because the kernel overcommits.
+ */
 bool can_spare_memory(double bytes)
 {
 	size_t size = fmin(2 * bytes + SPARE_BYTES, INT32_MAX);

@@ -15,9 +15,9 @@ long kernel_setting(const char *name);
 double available_bytes(void);
 double idle_seconds(void);
 double alignment_traps(void);
-/* What the kernel does with a program's unaligned access, in its own word, or NULL. */
+/* What the kernel does with an unaligned access, as /proc/cpu/alignment names it, or NULL. */
 const char *alignment_mode(void);
-/* Whether we can take this much, and as much again for working on it. */
+/* Whether we can allocate @bytes, and as much again as working memory. */
 bool can_spare_memory(double bytes);
 
 #endif

@@ -18,10 +18,10 @@
 #define NSEC_PER_SEC		1000000000ULL
 #define COLUMNS			80
 
-/* Events and metrics are known by their place in a table, and a bit mask holds several. */
+/* Events and metrics are identified by their index in a table, and sets of them are bit masks. */
 #define MASK_BITS		64
 
-/* Takes the lowest bit out of a mask that has one, and returns its number. */
+/* Clears the lowest set bit of @mask, which must not be 0, and returns its number. */
 static inline int take_bit(uint64_t *mask)
 {
 	int n = __builtin_ctzll(*mask);
@@ -130,13 +130,13 @@ static inline uint64_t max_u64(uint64_t a, uint64_t b)
 	return a > b ? a : b;
 }
 
-/* A NAN stays one. */
+/* Clamps @value to the range, but passes a NAN through. */
 static inline double clamped(double value, double low, double high)
 {
 	return value < low ? low : value > high ? high : value;
 }
 
-/* For qsort() and its kin. */
+/* A three-way comparison, for qsort() and tsearch(). */
 static inline int compare(double a, double b)
 {
 	return (a > b) - (a < b);

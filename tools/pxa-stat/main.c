@@ -5,7 +5,7 @@
 
 #include "runs.h"
 
-static int describe_ourselves(const struct options *options)
+static int print_help_or_version(const struct options *options)
 {
 	if (options->version)
 		puts("pxa-stat " PXA_PMU_VERSION);
@@ -43,7 +43,7 @@ static uint64_t wanted_metrics(const struct options *options, const struct basel
 	return options->exact ? metrics_called("all") : default_metrics();
 }
 
-/* The command's own failure comes first. */
+/* A failure of the command takes precedence over the verdict of --limit. */
 static int exit_status(const struct report *report, int status)
 {
 	enum verdict verdict = worst_verdict(report->options, report->baseline, &report->figures);
@@ -53,7 +53,7 @@ static int exit_status(const struct report *report, int status)
 	return verdict == PAST_LIMIT ? EXIT_PAST_LIMIT : EXIT_TROUBLE;
 }
 
-/* Whatever can be refused is refused before the command runs. */
+/* Makes every check that can fail before it starts the command, so that no run is wasted. */
 static int measure(const struct options *options)
 {
 	static struct baseline baseline;
@@ -101,6 +101,6 @@ int main(int argc, char **argv)
 	output_reserve_standard_descriptors();
 	options_parse(&options, argc, argv);
 	if (options.help || options.version)
-		return describe_ourselves(&options);
+		return print_help_or_version(&options);
 	return options.list ? list(&options) : measure(&options);
 }

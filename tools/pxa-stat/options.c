@@ -115,7 +115,7 @@ static void parse_pids(struct pids *pids, const char *list)
 	free(copy);
 }
 
-/* Only the sign says which way is worse, so a limit without one is refused. */
+/* The sign says whether a rise or a fall is the regression, so a limit without one is refused. */
 static struct limit parse_limit(const char *text)
 {
 	char name[64], number[16];

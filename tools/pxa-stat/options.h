@@ -7,7 +7,7 @@
 
 enum format { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON };
 
-/* How far a metric may move from its baseline. The sign gives the direction, even of 0. */
+/* How far a metric may move from its baseline. The sign gives the direction, even in -0 or +0. */
 struct limit {
 	int metric;
 	double percent;
@@ -15,7 +15,7 @@ struct limit {
 
 struct options {
 	uint64_t metrics;		/* 0 without -M */
-	bool all_metrics;		/* -M all, which asks for none by name */
+	bool all_metrics;		/* -M all: a metric that the chip lacks is no mistake */
 	char **command;			/* NULL if there is none */
 	struct pids pids;		/* of -p */
 	bool children;
@@ -34,7 +34,7 @@ struct options {
 	int nr_limits;
 };
 
-/* Exits on a mistake. */
+/* Exits with EXIT_USAGE if the command line is wrong. */
 void options_parse(struct options *options, int argc, char **argv);
 void options_print_help(void);
 

@@ -5,7 +5,7 @@
 
 #include "runs.h"
 
-/* Runs that differ by more than both of these did different work. */
+/* Runs whose CPU times differ by more than both this factor and this time did different work. */
 #define UNEVEN_FACTOR	1.25
 #define UNEVEN_SECONDS	0.001
 
@@ -19,7 +19,7 @@ static struct run new_run(const struct report *report, const struct plan *plan, 
 	};
 }
 
-/* A failure is left for the measured runs to report. */
+/* The exit status of a warm-up is ignored, because the measured runs will report a failure. */
 bool warm_up(const struct options *options)
 {
 	for (unsigned int i = 0; i < options->warmups && !signals_take(); i++)
@@ -51,7 +51,7 @@ int measure_intervals(struct report *report, const struct plan *plan)
 	if (options->format == FORMAT_TEXT || report->scope->has_stacks)
 		report->profile->whole = &whole;
 
-	/* When nobody reads the reports any more, only a command is worth waiting for. */
+	/* If a report cannot be written, stop measuring, unless there is a command to wait for. */
 	while (!ended && (options->command || !report->has_failed)) {
 		uint64_t start_ns = run.elapsed_ns;
 
@@ -107,7 +107,7 @@ static void keep_run(struct runs *runs, const struct run *run)
 		runs->least_cpu_seconds = fmin(runs->least_cpu_seconds, cpu_seconds);
 		runs->most_cpu_seconds = fmax(runs->most_cpu_seconds, cpu_seconds);
 	}
-	/* Sampling slows a run, so its time is used only for want of another. */
+	/* Sampling slows a run, so use a sampled run's elapsed time only if there is no other. */
 	if (!run_is_sampled(run) || !runs->seconds.count)
 		series_add(&runs->seconds, to_seconds(run->elapsed_ns));
 	run_add_uncounted(run, &runs->readings, run->profile);
@@ -117,7 +117,7 @@ static void keep_run(struct runs *runs, const struct run *run)
 	runs->nr_kept++;
 }
 
-/* A run that is cut short or ends differently is unlike the earlier ones, and is dropped. */
+/* Drops a run that was interrupted or ended with another status: it did different work. */
 static void judge_run(struct runs *runs, const struct run *run, bool has_run)
 {
 	int status = run->ending.status;
@@ -186,7 +186,7 @@ int measure_whole_runs(struct report *report, const struct plan *plan)
 
 		repeat_once(&runs);
 		done = runs.readings.nr_runs;
-		/* A part of a repeat is better than no report, and worse than a whole one. */
+		/* Use an incomplete repeat only if no complete one exists. */
 		if (done == plan->nr_runs || (done && !mean.repeats)) {
 			figures_compute(&report->figures, report->scope, plan, &runs.readings);
 			mean_add(&mean, &report->figures);

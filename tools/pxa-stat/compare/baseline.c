@@ -16,7 +16,7 @@
 /* Our own messages share standard error with the report. */
 #define MESSAGE_PREFIX	"pxa-stat: "
 
-/* Only the first two must be there, and any other column is passed over. */
+/* METRIC and VALUE are required. A column that is not listed here is ignored. */
 enum column { METRIC, VALUE, GROUP, UNIT, STDDEV, TIME, RUNS, OUTLIER, FAILURE, NR_COLUMNS };
 
 static const char *const column_names[] = {
@@ -37,7 +37,7 @@ struct reader {
 	int place[NR_COLUMNS];		/* of each column in a row, or -1 */
 };
 
-/* Returns false, for the caller to return. */
+/* Fills in @error. Always returns false, so that a parser can return its result. */
 static __attribute__((format(printf, 3, 4)))
 bool complain(struct parse_error *error, int line, const char *format, ...)
 {
@@ -50,7 +50,7 @@ bool complain(struct parse_error *error, int line, const char *format, ...)
 	return false;
 }
 
-/* Takes the quotes out, and the blanks from round each field. */
+/* Splits @line into fields, in place, and strips their quotes and surrounding blanks. */
 static void split(char *line, char separator, struct row *row)
 {
 	bool has_more = true;
@@ -79,7 +79,9 @@ static char *take_line(char **at)
 
 	*at = end + (end[0] == '\r' && end[1] == '\n' ? 2 : !!*end);
 	*end = '\0';
-	/* Sorting the rows takes the mark along. */
+	/*
+	 * A byte order mark can begin any line, because sorting the file moves it with the first.
+	 */
 	if (!strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
 		line += strlen(BYTE_ORDER_MARK);
 	return line;
@@ -104,7 +106,7 @@ static bool is_header(struct reader *reader, const char *line, char separator)
 	return reader->place[METRIC] >= 0 && reader->place[VALUE] >= 0;
 }
 
-/* It can be anywhere, since sorting the file moves it. */
+/* Searches every line for the header, because sorting the file moves it. */
 static void find_header(struct reader *reader, const char *text)
 {
 	char *copy = allocated(strdup(text)), *rest = copy;
@@ -201,7 +203,7 @@ static bool read_row(const struct reader *reader, const struct row *row)
 	struct baseline *baseline = reader->baseline;
 	int metric = metric_named(name);
 
-	/* The header, or a title above it. */
+	/* Skip the header, and any title above it. */
 	if (metric < 0 && row->line <= reader->header_line &&
 	    !is_figure(field_at(row, reader->place[VALUE])))
 		return true;
@@ -211,7 +213,7 @@ static bool read_row(const struct reader *reader, const struct row *row)
 	if (metric < 0)
 		return complain(reader->error, row->line, "there is no metric '%.40s'",
 				*name ? name : row->fields[0]);
-	/* The mean of the intervals' ratios is not the ratio for the whole run. */
+	/* Refuse a report from -I: the mean of its ratios is not the whole run's ratio. */
 	if (baseline->line[metric])
 		return complain(reader->error, row->line, "%s is also on line %d%s",
 				metrics[metric].name, baseline->line[metric],
@@ -287,7 +289,7 @@ void baseline_load(struct baseline *baseline, const char *path)
 	fclose(file);
 
 	if (!baseline_parse(baseline, text, size, &error)) {
-		/* It quotes the file, which may hold anything. */
+		/* The message quotes the file, so replace whatever a terminal might act on. */
 		for (char *at = error.text; *at; at++)
 			*at = *at >= ' ' && *at <= '~' ? *at : '?';
 		errx(EXIT_USAGE, "%s: line %d: %s", path, error.line, error.text);

@@ -27,7 +27,7 @@ static double welch_margin(const struct figure *a, const struct figure *b)
 	return one + other ? student_t(fmax(degrees, 1)) * sqrt(one + other) : 0;
 }
 
-/* For two sides that are taken to vary alike, where @runs gave the estimate of how much. */
+/* The margin if both sides have the same variance. @stddev was estimated from @runs runs. */
 static double common_margin(double stddev, int runs, int other_runs)
 {
 	return student_t(fmax(runs - 1, 1)) * stddev * sqrt(1.0 / runs + 1.0 / other_runs);
@@ -40,7 +40,10 @@ bool lacks_runs(const struct figure *before)
 
 static double margin_of(const struct figure *before, const struct figure *now)
 {
-	/* Two are the fewest that give a standard deviation, so this errs towards noise. */
+	/*
+	 * A baseline with a deviation had at least two runs. Assuming two gives the widest
+	 * interval.
+	 */
 	if (lacks_runs(before))
 		return common_margin(fmax(before->stddev, now->stddev), now->runs, 2);
 	/* A side that ran once is taken to vary as much as the other. */
@@ -51,7 +54,7 @@ static double margin_of(const struct figure *before, const struct figure *now)
 	return welch_margin(before, now);
 }
 
-/* The baseline was rounded when it was saved, and rounding is no change. */
+/* Rounds @value as the baseline was when it was saved, so that rounding never shows as a change. */
 static double as_saved(int metric, double value)
 {
 	char text[64];
@@ -72,7 +75,7 @@ struct change change_of(const struct baseline *baseline, const struct figures *f
 	const struct figure *before = &baseline->of[metric], *now = &figures->of[metric];
 	struct change change = { NAN, NAN, NAN, NAN };
 
-	/* A command that failed did other work. */
+	/* A command that failed did different work, so its figures do not compare. */
 	if (isnan(now->value) || isnan(before->value) || figures->has_failed)
 		return change;
 	change.difference = as_saved(metric, now->value) - before->value;

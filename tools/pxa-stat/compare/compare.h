@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Comparing with an earlier report. Each file calls only those that come before it here. */
+/* Comparing with an earlier report. Each file calls only those that are listed before it. */
 #ifndef COMPARE_H
 #define COMPARE_H
 
@@ -7,7 +7,7 @@
 
 /* baseline.c: an earlier --csv report. */
 
-/* After a group's name: only user mode was counted. It is perf's mark. */
+/* Follows a group's name if only user mode was counted, as it follows an event's name in perf. */
 #define USER_ONLY_SUFFIX	":u"
 
 /**
@@ -57,7 +57,7 @@ struct change {
 };
 
 struct change change_of(const struct baseline *baseline, const struct figures *figures, int metric);
-/* Whether an older release saved it, with a standard deviation but no number of runs. */
+/* Whether the figure has a standard deviation but no number of runs, as older releases saved it. */
 bool lacks_runs(const struct figure *before);
 
 /* limits.c: --limit. Each verdict is worse than the one before. */

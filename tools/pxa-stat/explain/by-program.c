@@ -11,7 +11,7 @@ static int compare_shares(const void *a, const void *b)
 	return compare(other->share, one->share) ?: strcmp(one->name, other->name);
 }
 
-/* A process that has gone on to execute another program is in that one's count. */
+/* The program's processes in one run. A process counts for the last program that it executed. */
 static int count_of(const struct program *program, const struct profile *profile)
 {
 	int processes = profile->is_interval ? program->processes_in_interval : program->processes;

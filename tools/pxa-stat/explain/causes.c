@@ -2,11 +2,13 @@
 /* What can make a program slow on these chips, and what to do about it. */
 #include "explain.h"
 
-/* Kirkwood's published figures, which stand in for the other chips'. */
+/*
+ * The cycles to refill after a flush. These are Kirkwood's published figures, used for all chips.
+ */
 #define CACHE_REFILL	(512 * 21)	/* lines of a first-level cache, each from L2 */
 #define TLB_REFILL	(64 * 144)	/* entries, each by a walk of the page table */
 
-/* At perf's own rate, samples with a stack are too many to keep. */
+/* At perf's default rate, samples with stacks would soon fill the board's memory. */
 #define CALL_GRAPH	"-F 1000 --call-graph dwarf"
 
 #define UNNAMED_HELPERS	(BIT_ULL(STRIPPED_CODE) | BIT_ULL(UNREAD_CODE))

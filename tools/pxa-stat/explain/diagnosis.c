@@ -10,10 +10,10 @@
 
 #include "explain.h"
 
-/* A function is listed if it has this part of what it is listed for. */
+/* A function is listed under a cause or a callee if it has this fraction of that one's weight. */
 #define LEAST_PART	0.02
-/* A large program would have had some of the misses that follow a switch anyway. */
-#define REFILL_DOUBT	0.25
+/* The refills' relative margin: a large program has some of those misses without any switch. */
+#define REFILL_MARGIN	0.25
 
 struct facts {
 	const struct scope *scope;
@@ -37,7 +37,7 @@ static double share_of(const struct facts *facts, uint64_t works)
 	return 100 * profile_cycles(facts->profile, works) / facts->sampled_cycles;
 }
 
-static struct finding weigh_stall(const struct cause *cause, struct facts *facts)
+static struct finding stall_finding(const struct cause *cause, struct facts *facts)
 {
 	double switches = fmax(value_named(facts, "context_switches"), 0), refill;
 	struct finding finding = { cause };
@@ -60,17 +60,20 @@ static struct finding weigh_stall(const struct cause *cause, struct facts *facts
 	return finding;
 }
 
-static bool is_out_of_sight(const struct cause *cause, const struct facts *facts)
+static bool needs_root(const struct cause *cause, const struct facts *facts)
 {
 	return facts->scope->user_only && cause->works & KERNEL_WORKS;
 }
 
-/* The refills lie all over the samples, so each kind of work gives up its part of them. */
-static struct finding weigh_work(const struct cause *cause, const struct facts *facts)
+/*
+ * The cache refills are spread over all the samples, so each kind of work loses its part of them to
+ * context_switch.
+ */
+static struct finding work_finding(const struct cause *cause, const struct facts *facts)
 {
 	const struct figures *figures = facts->figures;
-	double share = is_out_of_sight(cause, facts) ? NAN : share_of(facts, cause->works);
-	/* perf's own work is in no share, unless it lies in kernel code that has no name. */
+	double share = needs_root(cause, facts) ? NAN : share_of(facts, cause->works);
+	/* perf's own work is left out of the shares, except where the kernel has no symbols. */
 	double added = fmin(added_work_margin(figures->added_in_kernel, share,
 					      cause->works & KERNEL_WORKS),
 			    share_of(facts, BIT_ULL(UNNAMED_KERNEL)));
@@ -86,7 +89,7 @@ static struct finding weigh_work(const struct cause *cause, const struct facts *
 	if (cause->works & BIT_ULL(SWITCH)) {
 		finding.share += refill_share;
 		finding.margin = hypot(hypot(finding.margin, facts->refill_margin),
-				       REFILL_DOUBT * refill_share);
+				       REFILL_MARGIN * refill_share);
 	}
 	return finding;
 }
@@ -138,7 +141,7 @@ static void explain_stall(struct finding *finding, const struct facts *facts)
 	const struct cause *cause = finding->cause;
 	uint64_t others = KERNEL_WORKS | BIT_ULL(MEASURING) |
 			  (cause->spares_helpers ? 0 : HELPER_WORKS);
-	/* All the code that can stall in this way has this much time in which it does not. */
+	/* The share of the cycles in which the code that can have this stall does not stall. */
 	double unstalled = fmax(share_of(facts, PROGRAM_WORKS | others) - finding->share, 0);
 	double scale = 100 / facts->sampled_cycles;
 	struct ranking own = {};
@@ -181,7 +184,7 @@ static void consider(struct diagnosis *diagnosis, struct finding finding, const 
 		return;
 	if (is_unmeasured)
 		diagnosis->unmeasured |= BIT_ULL(cause - causes);
-	if (is_unmeasured && !is_out_of_sight(cause, facts))
+	if (is_unmeasured && !needs_root(cause, facts))
 		diagnosis->is_complete = false;
 	if (!is_large || finding.share <= finding.margin)
 		return;
@@ -226,7 +229,8 @@ static void find_waits(struct diagnosis *diagnosis, const struct profile *profil
 }
 
 /* Of a program that mostly waits, a cause is named only if it is a tenth of the elapsed time. */
-static void weigh_waiting(struct diagnosis *diagnosis, struct facts *facts, struct profile *profile)
+static void diagnose_waiting(struct diagnosis *diagnosis, struct facts *facts,
+			     struct profile *profile)
 {
 	const struct waiting *waiting = &diagnosis->waiting;
 
@@ -259,14 +263,14 @@ void diagnose(struct diagnosis *diagnosis, const struct scope *scope,
 		.stripped = share_of(&facts, BIT_ULL(STRIPPED_CODE)),
 	};
 
-	weigh_waiting(diagnosis, &facts, profile);
-	/* The stalls come first, since they give the refills. */
+	diagnose_waiting(diagnosis, &facts, profile);
+	/* Do the stalls first, because they yield the refills that go to context_switch. */
 	for (const struct cause *cause = causes; cause < causes + NR_CAUSES; cause++)
 		if (!cause->works)
-			consider(diagnosis, weigh_stall(cause, &facts), &facts);
+			consider(diagnosis, stall_finding(cause, &facts), &facts);
 	for (const struct cause *cause = causes; cause < causes + NR_CAUSES; cause++) {
 		if (cause->works)
-			consider(diagnosis, weigh_work(cause, &facts), &facts);
+			consider(diagnosis, work_finding(cause, &facts), &facts);
 		if (is_shut_out(cause, figures))
 			diagnosis->shut_out |= BIT_ULL(cause - causes);
 	}

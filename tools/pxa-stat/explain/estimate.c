@@ -7,7 +7,9 @@
 
 #include "explain.h"
 
-/* The readings of the sets that have an event, as if they were one. */
+/*
+ * The summed readings of all the sets that count an event. The base is their cycles or their time.
+ */
 struct pool {
 	double count, base;
 	double enabled_ns;
@@ -64,7 +66,10 @@ static void join(struct pool *pool, const struct set *set, const struct reading 
 	pool->set = set;
 }
 
-/* The best are the sets that are on all the time, and that no samples disturb. -1 is never used. */
+/*
+ * Ranks a set as the source of a count, lowest first: always on, then disturbed by sampling, then
+ * multiplexed. A set of rank -1 is never used.
+ */
 static int rank(const struct set *set)
 {
 	if (set->role == SAMPLES_SWITCHES)
@@ -86,13 +91,16 @@ static struct pool pool_of(const struct plan *plan, const struct readings *readi
 				join(&pool, set, readings->of[number], event, left_out_batch);
 		}
 	}
-	/* Unlike the event's own count, this is rid of the samples that end a system call. */
+	/*
+	 * Use the samples' weights, and not the event's count. The count includes samples that were
+	 * due in a system call but arrived just after it.
+	 */
 	if (pool.nr_sets && pool.set->counts_by_samples)
 		pool.count = readings->sampled.in_user;
 	return pool;
 }
 
-/* What the pool's base would be, had it counted all the time. */
+/* The base that the pool would have if it had been counting all the time. */
 static double whole_base(const struct pool *pool, const struct plan *plan,
 			 const struct readings *readings)
 {

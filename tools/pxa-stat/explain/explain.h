@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What the measurements mean. Each file calls only those that come before it here. */
+/* From measurements to figures and causes. Each file calls only those that are listed before it. */
 #ifndef EXPLAIN_H
 #define EXPLAIN_H
 
@@ -28,7 +28,7 @@ struct figure {
 /* In percent of the elapsed time. NAN if the running time is unknown. */
 double waiting_share(const struct readings *readings);
 
-/* Each share is in percent of the elapsed time. The last three add up to the first. */
+/* In percent of the elapsed time. for_cpu, blocked and untraced add up to share. */
 struct waiting {
 	double share, margin;
 	double for_cpu, blocked, untraced;
@@ -43,22 +43,22 @@ void divide_waiting(struct waiting *waiting, struct figure total, struct profile
 
 struct estimate {
 	struct operands operands;
-	double counted;		/* the part of the run, for the event that had the least */
-	double batches;		/* that it rests on, as if all were alike; 0 if not multiplexed */
+	double counted;		/* the fraction of the run, for the least counted event */
+	double batches;		/* their effective number; 0 if not multiplexed */
 };
 
 void estimate_metric(struct estimate *estimate, int metric, const struct plan *plan,
 		     const struct readings *readings, int left_out_batch);
 /* The times and the lost records of a set, over all its batches. */
 struct reading whole_reading(const struct readings *readings, int set);
-/* For how long the watched tasks ran, in the set's run. */
+/* The running time of the monitored tasks, in the set's run. */
 double cpu_seconds_of(const struct readings *readings, int set);
 
 /* margin.c */
 
-/* Measuring disturbs a little. In points for a share, and in percent for anything else. */
+/* The smallest margin: in points for a share, and in percent for anything else. */
 #define LEAST_MARGIN	2
-/* With less than this to go by, a figure is n/a. */
+/* With fewer batches or samples than these, a figure is n/a. */
 #define LEAST_BATCHES	3
 #define LEAST_SAMPLES	10
 
@@ -66,10 +66,10 @@ double least_margin(int metric, double value);
 /* The standard error that multiplexing leaves. NAN if there were too few time slices. */
 double mux_error(int metric, const struct plan *plan, const struct readings *readings,
 		 const struct estimate *whole);
-/* As many samples of equal weight would tell as much. */
+/* Kish's effective sample size: the number of equal samples that would be as precise. */
 double effective_samples(const struct sampled *sampled);
 double sampled_margin(double share, double samples);
-/* The cycles that measuring has added, at a guess: to system calls, to switches, and in all. */
+/* Estimates of the cycles that measuring has added: to system calls, to switches, and in all. */
 double added_to_system_calls(const struct plan *plan, const struct readings *readings);
 double added_to_switches(const struct readings *readings);
 double disturbance(const struct plan *plan, const struct readings *readings, double busy);
@@ -97,7 +97,7 @@ struct figures {
 void figures_compute(struct figures *figures, const struct scope *scope, const struct plan *plan,
 		     const struct readings *readings);
 
-/* How far perf's own work, which is the part @added of all the cycles, moves a sampled @share. */
+/* The bias of a sampled @share, if perf's own work is the fraction @added of all the cycles. */
 double added_work_margin(double added, double share, bool is_in_share);
 
 static inline const struct figure *figure_named(const struct figures *figures, const char *name)
@@ -141,7 +141,10 @@ int first_outlier(const struct figure *by_metric);
 /* For the profile of a program in which no cause stands out. */
 #define CYCLE_PROFILE	"-e cycles"
 
-/* Either the samples find its kinds of work, or it is a stall, whose share is its metrics' sum. */
+/*
+ * A cause is of one of two types. Either the samples show it directly, as certain kinds of work, or
+ * it is a stall, whose share is the sum of its metrics.
+ */
 struct cause {
 	const char *name;
 	const char *perf_options;	/* for the profile that tells more */
@@ -155,7 +158,7 @@ struct cause {
 	const char *advice;
 	const char *metrics[2];
 	int refill_cycles;		/* the most that a switch between processes adds to it */
-	bool spares_helpers;		/* which hardly touch memory */
+	bool spares_helpers;		/* the compiler's helpers hardly have this stall */
 };
 
 extern const struct cause causes[NR_CAUSES];
@@ -206,12 +209,12 @@ struct finding {
 };
 
 struct diagnosis {
-	double samples;				/* as many of equal weight would tell as much */
+	double samples;				/* the effective sample size */
 	struct finding findings[NR_CAUSES];	/* largest first */
 	int nr_findings;
-	uint64_t unmeasured, shut_out;		/* by cause; the second is part of the first */
+	uint64_t unmeasured, shut_out;		/* masks of causes; shut_out is a subset */
 	bool is_complete;			/* no cause that this user can see may be hidden */
-	double unidentified, unread, stripped;	/* shares; the second is part of the first */
+	double unidentified, unread, stripped;	/* shares; unidentified includes unread */
 	struct hotspots hottest;
 
 	struct waiting waiting;

@@ -15,19 +15,19 @@ struct evidence {
 	double cycles_a_second;
 };
 
-/* Two standard errors, or more where the batches were few, as in Student's distribution. */
+/* Two standard errors, widened where the batches are few to approximate Student's distribution. */
 static double mux_margin(int metric, const struct figure *figure, double batches)
 {
 	double margin = 2 * figure->error * batches / (batches - 1);
 	double unseen = 1 - figure->counted / 100;
 
-	/* The rest of the run can at worst have had none of it, or nothing else. */
+	/* In the uncounted part of the run, a share of the cycles was between 0 and 100%. */
 	if (metric_is_share(metric) && formula_uses(metric)->events & cycles_event())
 		return fmin(margin, unseen * fmax(figure->value, 100 - figure->value));
 	return margin;
 }
 
-/* Returns the margin that chance leaves, or NAN if there is too little to go by. */
+/* Sets the standard error, and returns the statistical margin. It is NAN with too little data. */
 static double find_error(struct figure *figure, int metric, const struct evidence *evidence,
 			 const struct estimate *estimate)
 {
@@ -44,7 +44,7 @@ static double find_error(struct figure *figure, int metric, const struct evidenc
 			return NAN;
 		margin = mux_margin(metric, figure, estimate->batches);
 	}
-	/* Only samples tell the core's counts in user mode. */
+	/* In user mode only, the core's counts are estimated from samples, so add that error. */
 	if (evidence->scope->user_only && evidence->scope->has_profile && metric_is_count(metric) &&
 	    formula_uses(metric)->events & events_of_pmu(PMU_CORE))
 		return samples < LEAST_SAMPLES ? NAN :
@@ -53,10 +53,11 @@ static double find_error(struct figure *figure, int metric, const struct evidenc
 }
 
 /*
- * Each time that we wake up while the tasks run, they are switched out. If they switch among
- * themselves too, another of them may go on after us, which adds a switch.
+ * Subtracts the switches that our wake-ups caused, and returns the uncertainty of that. Each
+ * wake-up switches a running task out. If the tasks also switch among themselves, another of them
+ * may run after us, which adds one more.
  */
-static double take_off_our_switches(struct figure *figure, const struct evidence *evidence)
+static double subtract_our_switches(struct figure *figure, const struct evidence *evidence)
 {
 	double ours = evidence->readings->wake_ups *
 		      (evidence->scope->system_wide ? 2 : evidence->busy);
@@ -100,9 +101,9 @@ static void compute(struct figures *figures, int metric, const struct evidence *
 	if (metric_is_share(metric))
 		figure->value = clamped(figure->value, 0, 100);
 
-	/* The clock and the DRAM see our own work too. */
+	/* Find the bias from measuring. The elapsed time and the DRAM include our own work too. */
 	if (metric == metric_named("context_switches"))
-		disturbed = take_off_our_switches(figure, evidence);
+		disturbed = subtract_our_switches(figure, evidence);
 	else if (metric == metric_named("elapsed"))
 		disturbed = evidence->added_seconds;
 	else if (metric == metric_named("waiting"))
@@ -120,7 +121,7 @@ static void compute(struct figures *figures, int metric, const struct evidence *
 }
 
 /* Samples are missing if the ring was full, or if another program had taken the counters. */
-static void weigh_samples(struct figures *figures, struct reading whole,
+static void sum_unsampled(struct figures *figures, struct reading whole,
 			  const struct sampled *sampled)
 {
 	double records = sampled->samples + sampled->side_band_records;
@@ -130,7 +131,7 @@ static void weigh_samples(struct figures *figures, struct reading whole,
 			     (whole.lost ? records / (records + whole.lost) : 1);
 }
 
-static void weigh_evidence(struct figures *figures, struct evidence *evidence)
+static void compute_totals(struct figures *figures, struct evidence *evidence)
 {
 	const struct readings *readings = evidence->readings;
 	const struct plan *plan = evidence->plan;
@@ -140,7 +141,7 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 
 	for (int set = 0; set < plan->nr_sets; set++) {
 		if (plan->sets[set].role == SAMPLES_CYCLES)
-			weigh_samples(figures, whole_reading(readings, set), &readings->sampled);
+			sum_unsampled(figures, whole_reading(readings, set), &readings->sampled);
 		if (plan->sets[set].pmu != PMU_MC && !plan->sets[set].is_multiplexed &&
 		    plan->sets[set].role != SAMPLES_SWITCHES &&
 		    plan->sets[set].run < readings->nr_runs)
@@ -158,15 +159,18 @@ static void weigh_evidence(struct figures *figures, struct evidence *evidence)
 	/* Without root there are no stacks to copy, which is most of the cost. */
 	if (sampled_cycles && !evidence->scope->user_only)
 		figures->added_in_switches = added_to_switches(readings) / sampled_cycles;
-	/* Waking us up and switching to us take about as long as our own work. */
+	/*
+	 * The kernel takes about as long to wake us and switch to us as we take for our own work.
+	 */
 	evidence->added_seconds = 2 * readings->own_seconds;
 	if (evidence->cycles_a_second > 0)
 		evidence->added_seconds += evidence->added_cycles / evidence->cycles_a_second;
 }
 
 /*
- * The switches to us are in neither our time nor the program's, and the tracing of its switches
- * is in its running time. /proc/stat counts in ticks.
+ * The waiting has two biases: the switches to us are in neither our time nor the program's, and
+ * tracing the program's switches counts as its running time. Under -a, the error is one tick of
+ * /proc/stat.
  */
 static struct figure find_waiting(const struct figures *figures, const struct evidence *evidence)
 {
@@ -191,7 +195,7 @@ void figures_compute(struct figures *figures, const struct scope *scope, const s
 		.alignment_traps = readings->alignment_traps,
 		.has_lost_a_task = readings->has_lost_a_task,
 	};
-	weigh_evidence(figures, &evidence);
+	compute_totals(figures, &evidence);
 	figures->waiting = find_waiting(figures, &evidence);
 	for (int metric = 0; metric < nr_metrics; metric++) {
 		figures->of[metric] = (struct figure){ .value = NAN, .margin = NAN, .stddev = NAN };

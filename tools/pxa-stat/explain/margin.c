@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
-/* How far a figure may be off: by chance in multiplexing and sampling, and by being measured. */
+/*
+ * The margin of a figure: the statistical error of multiplexing and sampling, and the bias from
+ * measuring.
+ */
 #include <math.h>
 
 #include "explain.h"
 
-/* What each of these adds to the program's cycles at most, mostly by emptying the caches. */
+/* Upper bounds on the cycles that each operation adds to the program, mostly as cache refills. */
 #define WAKE_UP_CYCLES		100000
 #define SAMPLE_CYCLES		15000
 #define TIMER_SAMPLE_CYCLES	70000
@@ -17,7 +20,7 @@ double least_margin(int metric, double value)
 	return LEAST_MARGIN * (metric_is_share(metric) ? 1 : fabs(value) / 100);
 }
 
-/* By the jackknife: how the figure moves when each batch in turn is left out. */
+/* A jackknife estimate: how far the figure moves when one batch at a time is left out. */
 double mux_error(int metric, const struct plan *plan, const struct readings *readings,
 		 const struct estimate *whole)
 {
@@ -31,7 +34,7 @@ double mux_error(int metric, const struct plan *plan, const struct readings *rea
 		estimate_metric(&rest, metric, plan, readings, batch);
 		squares += pow(formula_value(metric, &rest.operands) - value, 2);
 	}
-	/* Only the part that was not counted is in doubt. */
+	/* The finite population correction: only the part that was not counted is uncertain. */
 	return sqrt(squares * (1 - 1 / whole->batches) * (1 - whole->counted));
 }
 
@@ -85,7 +88,7 @@ double disturbance(const struct plan *plan, const struct readings *readings, dou
 	return cycles + added_to_system_calls(plan, readings);
 }
 
-/* No one kind of event fills more than half of the added cycles. */
+/* The most that @cycles of overhead add to an event, if no event takes over half of them. */
 static double most_gained(int event, double count, double cycles)
 {
 	static const int least_cycles[] = {
@@ -97,7 +100,7 @@ static double most_gained(int event, double count, double cycles)
 	return fmin(cycles / least_cycles[events[event].kind] / 2, count);
 }
 
-/* How far the metric moves if any one of its events is off by what those cycles added. */
+/* The most that the metric moves if @cycles of overhead have inflated any one of its events. */
 double disturbed_by(int metric, const struct operands *operands, double cycles)
 {
 	uint64_t left = formula_uses(metric)->events & ~events_of_pmu(PMU_SOFTWARE);

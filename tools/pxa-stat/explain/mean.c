@@ -4,7 +4,10 @@
 
 #include "explain.h"
 
-/* A run is an outlier if it is this far from the others, in their deviations and in their mean. */
+/*
+ * A run is an outlier if its distance from the other runs exceeds both this many of their standard
+ * deviations and this fraction of their mean.
+ */
 #define OUTLIER_DEVIATIONS	5
 #define OUTLIER_PART		0.25
 
@@ -92,7 +95,7 @@ void mean_add(struct mean *mean, const struct figures *figures)
 
 void mean_get(const struct mean *mean, struct figures *figures)
 {
-	/* The other metrics are too noisy for a few runs to show an outlier. */
+	/* Look for outliers only in the totals. The other metrics are too noisy over a few runs. */
 	uint64_t totals = metrics_called("cycles") | metrics_called("instructions") |
 			  metrics_called("elapsed");
 
@@ -121,7 +124,7 @@ void mean_get(const struct mean *mean, struct figures *figures)
 		};
 		if (totals & BIT_ULL(metric))
 			figure->outlier = find_outlier(&mean->of[metric].value, figure->margin);
-		/* A few runs can agree by chance, more closely than multiplexing allows. */
+		/* A few runs can agree by chance, so never report less than the standard error. */
 		if (figure->stddev < figure->error)
 			figure->stddev = figure->error;
 		if (isnan(figure->value))

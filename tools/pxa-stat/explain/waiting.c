@@ -7,23 +7,25 @@
 
 #include "explain.h"
 
-/* The time that we take ourselves is neither the program's work nor its wait. */
+/* Our own CPU time is left out, because it is neither the program's work nor its wait. */
 double waiting_share(const struct readings *readings)
 {
 	const struct timing *timing = &readings->timing;
 	double available = timing->elapsed - timing->own;
 
-	/* A setuid program would seem to wait, unless its parent has learnt its CPU time. */
+	/*
+	 * A setuid program has no events, so it would seem to wait unless rusage gave its CPU time.
+	 */
 	if (available <= 0 || (readings->has_lost_a_task && !timing->uncounted))
 		return NAN;
 	return 100 * fmax(1 - (timing->running + timing->uncounted) / available, 0);
 }
 
 /*
- * The kernel frees a process after it has taken the events off. That work looks like a gap, so its
- * total is taken off the gaps that follow an exit.
+ * The kernel frees a process after it has removed the events. That work looks like a gap, so
+ * subtract its total from the gaps that follow an exit.
  */
-static void take_off_teardown(struct profile *profile)
+static void subtract_teardown(struct profile *profile)
 {
 	const struct reservoir *gaps = &profile->off_cpu;
 	double after_exits = 0, left;
@@ -48,13 +50,13 @@ void divide_waiting(struct waiting *waiting, struct figure total, struct profile
 	if (!profile->off_cpu.count || isnan(waiting->share))
 		return;
 
-	take_off_teardown(profile);
+	subtract_teardown(profile);
 	for (int i = 0; i < profile->off_cpu.count; i++) {
 		const struct sample *gap = profile->off_cpu.samples[i];
 
 		*(gap->is_runnable ? &runnable_ns : &blocked_ns) += gap->weight;
 	}
-	/* A gap includes the switches at its ends, which the running time may have too. */
+	/* A gap and the running time can both include a switch, so clamp the parts to the total. */
 	waiting->for_cpu = clamped(runnable_ns * scale - for_us, 0, waiting->share);
 	waiting->blocked = fmin(blocked_ns * scale, waiting->share - waiting->for_cpu);
 	waiting->untraced = waiting->share - waiting->for_cpu - waiting->blocked;

@@ -7,7 +7,7 @@
 
 #define NO_FRAME	(-1)
 
-/* A static program holds the C library, which is most easily told by its lack of source lines. */
+/* A static program contains the C library, which is best recognised by its lack of source lines. */
 static bool may_hold_c_library(const struct function *function)
 {
 	const struct image *image = image_of(function->file);
@@ -38,7 +38,7 @@ static int find_own_frame(struct sample *sample, int depth, bool by_source)
 	return without_source;
 }
 
-/* If the stack shows no code of the user's, the innermost frame that is no helper has to do. */
+/* The fallback for a stack without the user's code: the innermost frame that is not a helper. */
 static int find_any_frame(struct sample *sample, int depth)
 {
 	struct location *frame;
@@ -72,7 +72,7 @@ static bool blame_from(struct sample *sample, int first, bool by_source, struct 
 	return true;
 }
 
-/* An interrupt is not the doing of the code that it interrupts. */
+/* Nobody is blamed for an interrupt, because the interrupted code did not cause it. */
 bool blame_call_site(struct sample *sample, struct blame *blame)
 {
 	enum work work = sample_work(sample);
@@ -106,7 +106,7 @@ static const char *way_into_wait(const struct sample *sample)
 	return sample->maps ? "page_fault or signal" : NULL;
 }
 
-/* A wait with no stack still has its program. */
+/* A wait without a stack is still reported, under its program's name. */
 bool blame_wait(struct sample *sample, struct blame *blame)
 {
 	if (sample->is_runnable)

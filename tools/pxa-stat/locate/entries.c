@@ -23,7 +23,11 @@ static int compare_points(const void *a, const void *b)
 	return (one->offset > other->offset) - (one->offset < other->offset);
 }
 
-/* Whole chains must outweigh cut ones, which are the rule in a kernel with no unwinder. */
+/*
+ * Gives the samples with a truncated call chain the usual work of the complete ones at the same
+ * instruction. It does so only if the complete ones weigh more, because in a kernel without an
+ * unwinder most chains are truncated.
+ */
 static void classify_point(const struct entry_point *first, const struct entry_point *end)
 {
 	float cycles[NR_WORKS] = {}, cut = 0;
@@ -72,7 +76,7 @@ static void classify_points(struct sample **samples, int count)
 	free(points);
 }
 
-/* A sample that has been unwound no longer has its first registers. */
+/* Unwinding overwrites a sample's registers, so only samples that are not unwound can match. */
 static bool is_at_same_call(const struct sample *a, const struct sample *b)
 {
 	return a->tid == b->tid && a->pc == b->pc && !a->nr_frames && !b->nr_frames &&

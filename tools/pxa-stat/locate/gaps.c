@@ -10,7 +10,7 @@
 #include "locate.h"
 
 #define NO_GAP	UINT64_MAX
-/* After one batch of records. A thread that sleeps for long is reached after a later one. */
+/* The most stacks to read from /proc for each batch of records. The rest wait for a later batch. */
 #define MOST_STACKS_READ	8
 
 static struct {
@@ -116,7 +116,7 @@ void gaps_add(struct profile *profile, const struct perf_event_header *header)
 		switch_in(profile, record_task(header), time_ns);
 }
 
-/* A task that exits has lost its events by the time that it is switched out. */
+/* An exit opens a gap, because the task has no events left to record its last switch. */
 void gaps_add_side_band(const struct perf_event_header *header)
 {
 	if (header->type != PERF_RECORD_EXIT)
@@ -144,7 +144,10 @@ void gaps_read_stacks(void)
 		twalk(gaps.stopped, read_stack);
 }
 
-/* A task that can run comes first, then the one that stopped last, and last a waiting parent. */
+/*
+ * Orders the tasks by how likely they are to run next: runnable ones, then the others by how
+ * recently they stopped, and last those that wait for a child.
+ */
 static double likelihood(const struct sample *sample)
 {
 	if (sample->is_runnable)
@@ -186,7 +189,10 @@ void gaps_charge_open(struct profile *profile, uint64_t now_ns)
 	profile->ends_in_guess = true;
 }
 
-/* The sample of a thread's last switch, if there is one, has the registers that /proc lacks. */
+/*
+ * Notes where each thread is stopped. Prefers the sample of its last switch, which has the
+ * registers that /proc lacks.
+ */
 static void read_threads(pid_t pid, bool with_stacks)
 {
 	struct pids threads = {};

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Where the time went, from the samples. Each file calls only those that come before it here. */
+/* From samples to the code to blame. Each file calls only those that are listed before it. */
 #ifndef LOCATE_H
 #define LOCATE_H
 
@@ -75,7 +75,7 @@ struct location *tail_caller(struct maps *maps, uint32_t call, const struct func
 
 /* stacks.c: a stored sample. Its stack is unwound only when, and as far as, it is asked about. */
 
-/* Unlike a location, this stays valid from one epoch to the next. */
+/* A stored frame. Unlike a struct location, it stays valid after locations_new_epoch(). */
 struct frame {
 	struct file *file;
 	uint32_t offset;
@@ -144,7 +144,7 @@ struct location *kernel_frame(const struct sample *sample, int depth);
 /* The function that was running. */
 struct location *innermost_frame(struct sample *sample);
 enum work sample_work(struct sample *sample);
-/* Finds all that will ever be needed of @file, which is about to be closed. */
+/* Resolves all the sample's frames and lines in @file, which is about to be closed. */
 void sample_finish_with(struct sample *sample, const struct file *file);
 /* @sample must not have been unwound. */
 struct sample *sample_copy(const struct sample *sample);
@@ -164,7 +164,7 @@ void reservoir_clear(struct reservoir *reservoir);
 /* entries.c: completes the samples whose own stacks do not tell enough. */
 void complete_by_entry_point(struct sample **samples, int count);
 
-/* blame.c: the user's own code that a sample answers to. */
+/* blame.c: the place in the user's own code to which a sample is charged. */
 struct blame {
 	struct location *location;
 	const char *function;		/* an inlined one, if that is the user's; NULL if unknown */
@@ -188,9 +188,12 @@ bool blame_function(struct sample *sample, struct blame *blame);
 
 /* records.c */
 
-/* Copying it is most of a sample's cost. This reaches from inside printf("%f") to the caller. */
+/*
+ * The user stack that a sample copies, which is most of its cost. This much reaches from inside
+ * printf("%f") to the caller.
+ */
 #define STACK_BYTES	3072
-/* The most that a sample takes of the ring, apart from a very deep kernel stack. */
+/* The most ring space that one sample needs, unless the kernel stack is very deep. */
 #define SAMPLE_BYTES	(STACK_BYTES + 512)
 
 /*
@@ -212,7 +215,7 @@ uint64_t record_time_ns(const struct perf_event_header *header);
 /* Whose record it is, for any but a sample. */
 struct task_ids record_task(const struct perf_event_header *header);
 struct sample *decode_sample(const struct perf_event_header *header);
-/* Keeps the processes up to date. Returns one that has lost its own events, or 0. */
+/* Applies an mmap, comm, fork or exit record. Returns a process that has lost its events, or 0. */
 pid_t decode_side_band(const struct perf_event_header *header);
 
 /* sleepers.c */
@@ -288,10 +291,13 @@ void profile_add(struct profile *profile, struct sampled *sampled,
 void profile_add_gap(struct profile *profile, struct sample *sample, uint64_t start_ns,
 		     uint64_t end_ns);
 /* Call it after each batch of records. */
-void profile_tend_files(struct profile *profile);
-/* For what was mapped before sampling began. */
+void profile_sweep_files(struct profile *profile);
+/* Reads from /proc what was mapped before sampling began. */
 void profile_read_processes(struct profile *profile, const struct pids *pids);
-/* Call it before the cycles are read or ranked. Without @needs_kernel, it may skip that. */
+/*
+ * Finds each sample's kind of work. Call it before the cycles are read or ranked. Without
+ * @needs_kernel, it skips the kernel's samples if they are few.
+ */
 void profile_classify(struct profile *profile, bool needs_kernel);
 double profile_cycles(const struct profile *profile, uint64_t works);
 /* Ends an interval. Its samples move to the profile of the whole run, if it has one. */
@@ -303,7 +309,9 @@ void profile_next_interval(struct profile *profile, bool is_last);
 void gaps_add(struct profile *profile, const struct perf_event_header *header);
 /* Takes a record of the on-CPU ring, in the order of time with those. */
 void gaps_add_side_band(const struct perf_event_header *header);
-/* When the switch records begin. If every task is blocked, that began at @idle_since_ns. */
+/*
+ * Call it when the switch records begin. If all tasks are blocked, a gap opens at @idle_since_ns.
+ */
 void gaps_start(const struct profile *profile, uint64_t idle_since_ns, uint64_t now_ns);
 /* Call it after each batch of records. */
 void gaps_read_stacks(void);

@@ -17,7 +17,7 @@ struct process {
 	struct process *next, **link;
 };
 
-/* The kernel frees a process after the record of its exit, and -a has samples of that. */
+/* The names of recently exited processes. Under -a, their teardown is sampled after their exit. */
 static struct {
 	pid_t pid;
 	const struct program *program;
@@ -51,7 +51,7 @@ static void forget(struct process *process)
 	free(process);
 }
 
-static struct process *start_afresh(pid_t pid, uint64_t born_ns)
+static struct process *new_process(pid_t pid, uint64_t born_ns)
 {
 	struct process *process = allocated(malloc(sizeof(*process)));
 
@@ -67,7 +67,10 @@ static struct process *start_afresh(pid_t pid, uint64_t born_ns)
 	return process;
 }
 
-/* The loader never maps code as shared, but a JIT compiler may map a file twice to write code. */
+/*
+ * Treats shared mappings as generated code too. The loader never maps code as shared, but a JIT
+ * compiler may map a file twice, to write its code and to run it.
+ */
 static bool is_anonymous(const struct region *region)
 {
 	return region->is_shared || (!region->id.inode && strcmp(region->path, "[sigpage]"));
@@ -98,7 +101,7 @@ static struct process *read_from_proc(pid_t pid)
 
 	if (!proc_maps_open(&maps, pid))
 		return NULL;
-	process = start_afresh(pid, 0);
+	process = new_process(pid, 0);
 	process->nr_threads = maps.nr_threads;
 	if (proc_read(pid, "comm", name, sizeof(name)))
 		process->program = program_named(name);
@@ -109,7 +112,7 @@ static struct process *read_from_proc(pid_t pid)
 	return process;
 }
 
-/* A process is unknown if its records were lost. */
+/* Falls back to /proc for a process whose records were lost. */
 static struct process *find_or_read(pid_t pid)
 {
 	return find(pid) ?: read_from_proc(pid);
@@ -117,7 +120,7 @@ static struct process *find_or_read(pid_t pid)
 
 void process_map(const struct region *region)
 {
-	add_region(find_or_read(region->pid) ?: start_afresh(region->pid, 0), region);
+	add_region(find_or_read(region->pid) ?: new_process(region->pid, 0), region);
 }
 
 static void add_to_program(const struct process *process, int change)
@@ -151,7 +154,7 @@ void process_exec(pid_t pid, uint64_t time_ns)
 
 	if (before)
 		add_to_program(before, -1);
-	start_afresh(pid, time_ns);
+	new_process(pid, time_ns);
 }
 
 void process_rename(pid_t pid, const char *name)
@@ -171,7 +174,7 @@ void process_fork(pid_t pid, pid_t parent, uint64_t time_ns)
 	} else if (pid == parent) {
 		source->nr_threads++;
 	} else {
-		child = start_afresh(pid, time_ns);
+		child = new_process(pid, time_ns);
 		child->maps = maps_get(source->maps);
 		count_as(child, source->program);
 	}

@@ -4,7 +4,7 @@
 
 #include "locate.h"
 
-/* Reading the kernel's symbols is not worth a share that is smaller than this. */
+/* Reading kallsyms is slow, so skip it if the kernel has less than this fraction of the cycles. */
 #define LEAST_KERNEL_SHARE	0.05
 
 static void add_to(struct sampled *sampled, const struct sample *sample)
@@ -89,7 +89,10 @@ static void finish_with(const struct reservoir *reservoir, const struct file *fi
 			sample_finish_with(reservoir->samples[i], file);
 }
 
-/* Once no process maps a deleted file, only we keep it on the disk, so its samples cannot wait. */
+/*
+ * Once no process maps a deleted file, only our descriptor keeps its disk space in use. So resolve
+ * its samples now, and let it be closed.
+ */
 static bool release_deleted(struct file *file, void *context)
 {
 	if (processes_have_file(file))
@@ -101,7 +104,7 @@ static bool release_deleted(struct file *file, void *context)
 	return true;
 }
 
-void profile_tend_files(struct profile *profile)
+void profile_sweep_files(struct profile *profile)
 {
 	if (profile->has_new_maps)
 		files_sweep(release_deleted, profile);

@@ -12,7 +12,7 @@ static const char *program_name(const struct blame *blame)
 	return blame->program ? blame->program->name : NULL;
 }
 
-/* A function is one wherever it is inlined, and in every copy of its file that ran. */
+/* Functions compare by name and path, so inlined copies and rebuilt files add up as one. */
 static int compare_functions(const struct blame *a, const struct blame *b)
 {
 	const struct function *one = a->location->function, *other = b->location->function;

@@ -172,7 +172,7 @@ pid_t decode_side_band(const struct perf_event_header *header)
 		process_thread_exit(task->pid);
 		break;
 	case PERF_RECORD_LOST:
-		/* A lost mapping would leave new code under an old file's names. */
+		/* A lost mmap record would give new code an old file's names, so re-read /proc. */
 		processes_forget();
 		break;
 	}

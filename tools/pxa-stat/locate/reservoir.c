@@ -2,8 +2,8 @@
 /* Keeps weighted samples in constant memory, however many are added. */
 #include "locate.h"
 
-#define MOST_SAMPLES		2000
-#define SAMPLES_AFTER_THINNING	1500
+#define MOST_SAMPLES			2000
+#define SAMPLES_AFTER_DOWNSAMPLING	1500
 
 double reservoir_weight(const struct reservoir *reservoir)
 {
@@ -15,13 +15,14 @@ double reservoir_weight(const struct reservoir *reservoir)
 }
 
 /*
- * Makes room. A sample that is lighter than a fair part of the total either goes, or takes on that
- * weight, with the odds that leave its expected weight as it was. The early samples of a run are
- * the light ones, since the rate falls, so every part of the run keeps its share.
+ * Makes room, by sampling with probability proportional to weight. A sample that is lighter than a
+ * fair part of the total is either dropped or raised to that weight, with the odds that preserve
+ * its expected weight. So every part of the run keeps its share, though the early samples are the
+ * lighter ones.
  */
-static void thin_out(struct reservoir *reservoir)
+static void downsample(struct reservoir *reservoir)
 {
-	double fair_part = reservoir_weight(reservoir) / SAMPLES_AFTER_THINNING;
+	double fair_part = reservoir_weight(reservoir) / SAMPLES_AFTER_DOWNSAMPLING;
 	int kept = 0;
 
 	for (int i = 0; i < reservoir->count; i++) {
@@ -41,7 +42,7 @@ static void thin_out(struct reservoir *reservoir)
 void reservoir_add(struct reservoir *reservoir, struct sample *sample)
 {
 	if (reservoir->count >= MOST_SAMPLES)
-		thin_out(reservoir);
+		downsample(reservoir);
 	reservoir->samples = grown(reservoir->samples, reservoir->count, sizeof(sample));
 	reservoir->samples[reservoir->count++] = sample;
 }

@@ -105,7 +105,10 @@ static uint64_t distance_ns(const struct sample *a, const struct sample *b)
 	return max_u64(a->time_ns, b->time_ns) - min_u64(a->time_ns, b->time_ns);
 }
 
-/* The nearest in time lends its frames, so two callers at one depth each get about their part. */
+/*
+ * Copies the outer frames of the matching stack that is nearest in time. Two callers that leave the
+ * same stack pointer then each get about their share.
+ */
 static void borrow_frames(struct sample *sample, struct sample **lenders, int count)
 {
 	struct sample *nearest = NULL;

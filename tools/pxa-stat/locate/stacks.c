@@ -58,8 +58,8 @@ static bool is_load_or_store(uint32_t insn)
 }
 
 /*
- * The pc is past the instruction that entered the kernel during a system call, and during the
- * second half of the repair of an unaligned access.
+ * Normally the pc is at the instruction that entered the kernel. It is past that instruction during
+ * a system call, and in the second half of an alignment fixup.
  */
 static struct location *first_frame(struct sample *sample)
 {
@@ -122,7 +122,9 @@ struct location *user_frame(struct sample *sample, int depth)
 	return depth < sample->nr_frames ? stored_frame(sample, depth) : NULL;
 }
 
-/* A return address may lie just beyond its function. */
+/*
+ * Looks up the byte before a return address, which itself may lie just past the end of the caller.
+ */
 struct location *kernel_frame(const struct sample *sample, int depth)
 {
 	if (depth >= sample->nr_kernel_frames)
@@ -137,7 +139,7 @@ struct location *innermost_frame(struct sample *sample)
 	return user_frame(sample, 0) ?: location_at(&unknown_file, 0);
 }
 
-/* The innermost telling frame decides, but all that an interrupt does is the interrupt's. */
+/* The innermost frame with a known role decides, unless an outer frame shows an interrupt. */
 static enum work work_in_kernel(struct sample *sample)
 {
 	const struct location *frame = kernel_frame(sample, 0);
@@ -156,7 +158,7 @@ static enum work work_in_kernel(struct sample *sample)
 	return work;
 }
 
-/* What a helper calls works for it, even if it has no name. The outermost helper decides. */
+/* The outermost of nested helpers decides, so that its callees count for it, named or not. */
 static enum work work_in_user_mode(struct sample *sample)
 {
 	const struct function *function = innermost_frame(sample)->function;

@@ -28,7 +28,9 @@ static bool stands_for(const struct function *function, const struct function *c
 	       !callee->name[length];
 }
 
-/* The jump to @callee, or else the function's only jump to another, or else its start. */
+/*
+ * Returns the address of the jump to @callee; else of the function's only tail call; else @start.
+ */
 static uint32_t find_jump(struct maps *maps, uint32_t start, uint32_t size,
 			  const struct function *callee)
 {

@@ -6,7 +6,7 @@
 
 #include "measure.h"
 
-/* The kernel's memory for an event and its file, with some to spare. */
+/* An upper bound on the kernel memory that an event and its file take. */
 #define EVENT_BYTES	1536
 #define THREAD_TRIES	20
 #define PROCESS_TRIES	3
@@ -40,7 +40,7 @@ static int compare_ids(const void *a, const void *b)
 	return *(const pid_t *)a - *(const pid_t *)b;
 }
 
-/* In order. A process that has ended has none. */
+/* Returns the threads of @pids, sorted by ID. A process that has exited has none. */
 static struct pids threads_of(const struct pids *pids)
 {
 	struct pids threads = { grown(NULL, 0, sizeof(pid_t)) };
@@ -53,7 +53,7 @@ static struct pids threads_of(const struct pids *pids)
 	return threads;
 }
 
-/* If memory ran out, the kernel would kill the largest process, which is likely the watched one. */
+/* Refuses to exhaust the memory: the OOM killer would probably choose the monitored process. */
 static void check_memory(const struct counters *counters, int nr_threads)
 {
 	double needed = (double)nr_threads * counters_per_task(counters) * EVENT_BYTES;
@@ -65,7 +65,10 @@ static void check_memory(const struct counters *counters, int nr_threads)
 		     nr_threads, ceil(needed / (1 << 20)), available / (1 << 20));
 }
 
-/* A thread that starts another meanwhile hands it only some of the events, so it tries again. */
+/*
+ * If the thread clones while we are opening its events, the new thread inherits only some of them,
+ * and the groups can no longer be read. In that case, close them and try again.
+ */
 static void attach_to_thread(struct counters *counters, pid_t thread)
 {
 	int first = counters->nr_groups, error;
@@ -83,7 +86,7 @@ static void attach_to_thread(struct counters *counters, pid_t thread)
 	     thread);
 }
 
-/* Returns how many threads started meanwhile. Those may have inherited the events or not. */
+/* Returns how many threads started meanwhile. We cannot tell whether they inherited the events. */
 static int attach_to_threads(struct counters *counters, struct target *target,
 			     const struct options *options)
 {

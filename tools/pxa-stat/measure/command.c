@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Runs the user's command with what a shell would have given it. */
+/* Runs the user's command, with the limits, signals and files that it would have without us. */
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static struct rlimit given_file_limit;
 static off_t input_start;
 static bool has_run;
 
-void command_note_surroundings(void)
+void command_set_up(void)
 {
 	struct rlimit raised = { MOST_FILES, MOST_FILES };
 
@@ -48,7 +48,7 @@ void command_prepare(struct command *command, char **words)
 {
 	int go[2], failure[2];
 
-	/* "< file" gives every run the whole file. */
+	/* If standard input is a file, rewind it, so that every run reads the same input. */
 	if (has_run && input_start >= 0)
 		lseek(STDIN_FILENO, input_start, SEEK_SET);
 	has_run = true;

@@ -36,18 +36,21 @@ static int open_member(const struct counters *counters, const struct group *grou
 			   PERF_FORMAT_TOTAL_TIME_RUNNING | FORMAT_LOST;
 	attr.disabled = leads;
 	attr.enable_on_exec = leads && group->starts_at_exec;
-	/* Any user's own pinned events would displace flexible ones, and hide that user's time. */
+	/*
+	 * Pin the system-wide events. Otherwise any user could displace them with pinned per-task
+	 * events, and hide that user's time from -a.
+	 */
 	attr.pinned = leads && task == EVERY_TASK && events[event].pmu == PMU_CORE;
 	attr.inherit = task != EVERY_TASK;
 	if (role == SAMPLES_CYCLES) {
-		/* A fixed period could keep step with a loop. */
+		/* Use a frequency, because a fixed period could run in lockstep with a loop. */
 		attr.freq = 1;
 		attr.sample_freq = allowed_rate(FIRST_HZ);
 		records_request_on_cpu(&attr);
 	} else if (role == SAMPLES_SWITCHES) {
 		records_request_off_cpu(&attr);
 	}
-	/* An inherited event can have a ring only if it names the CPU, of which there is one. */
+	/* The kernel maps a ring for an inherited event only if it is bound to a CPU. */
 	return kernel_open_event(&attr, task, task == EVERY_TASK || role != COUNTS ? 0 : -1,
 				 leads ? -1 : group->fds[0]);
 }
@@ -164,7 +167,7 @@ void counters_set_rate(const struct counters *counters, int set, long hz)
 			err(EXIT_TROUBLE, "cannot change the rate of the samples");
 }
 
-/* Returns what read() does. */
+/* Adds the group's values to @total. Returns the result of read(). */
 static ssize_t add_group(const struct group *group, struct reading *total)
 {
 	struct group_values values;

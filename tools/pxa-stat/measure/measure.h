@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Counting while something runs. Each file calls only those that come before it here. */
+/* Counting and sampling during a run. Each file calls only those that are listed before it. */
 #ifndef MEASURE_H
 #define MEASURE_H
 
@@ -8,15 +8,17 @@
 
 /* signals.c */
 
-/* From here on, signals wait on the descriptor that this returns. */
+/* Blocks the signals that we handle, and returns a signalfd from which to read them. */
 int signals_hold(bool has_command);
 /* In the child: undoes signals_hold(). */
 void signals_restore(void);
-/* Signals that this child may have missed are passed on to it. 0 is for none. */
+/* Names the child to which signals are forwarded, or with 0, stops forwarding them. */
 void signals_pass_to(pid_t child);
-/* Takes the waiting signals. Returns the last that has ever asked us to stop, or 0. */
+/* Reads the pending signals. Returns the last one so far that asked us to stop, or 0. */
 int signals_take(void);
-/* Returns false if we were asked to stop, and @fd has no room. */
+/*
+ * Waits until @fd is writable. Returns false if we were asked to stop and its reader has stalled.
+ */
 bool signals_wait_to_write(int fd);
 
 /* command.c */
@@ -34,9 +36,11 @@ struct ending {
 	int signal;	/* that killed it, or 0 */
 };
 
-/* Once, first: notes what every run must start with, and raises our limit on open files. */
-void command_note_surroundings(void);
-/* Makes a child that waits, so that counters can be opened on it. If we exit, so does it. */
+/* Call it once, first. Saves the state that each run inherits, and raises our RLIMIT_NOFILE. */
+void command_set_up(void);
+/*
+ * Forks a child that waits before its exec, so that events can be opened on it. It exits if we do.
+ */
 void command_prepare(struct command *command, char **words);
 /* Returns after the exec. Exits if the command cannot be run. */
 void command_start(struct command *command);
@@ -49,7 +53,7 @@ struct target {
 	int unwatched_children;		/* the descendants that --children would add */
 };
 
-/* Once, first. Exits if a process is not there. */
+/* Call it once, first. Exits if a process does not exist. */
 void target_set_up(const struct options *options);
 /* A descriptor that becomes readable when one of the named processes ends, or -1 if all have. */
 int target_live_pidfd(void);
@@ -57,10 +61,10 @@ void target_find(struct target *target, const struct options *options);
 
 /* counters.c */
 #define EVERY_TASK	(-1)
-/* The samples come at this rate at first. */
+/* The sampling rate at the start of a run. */
 #define FIRST_HZ	1000
 
-/* A set's totals over every task that it watches. */
+/* A set's totals, summed over all the monitored tasks. */
 struct reading {
 	uint64_t count[NR_COUNTERS];	/* in the order of the set's bits */
 	uint64_t enabled_ns, running_ns;
@@ -71,7 +75,7 @@ struct reading {
 struct group {
 	int set;
 	bool starts_at_exec;
-	int fds[NR_COUNTERS];		/* the first leads */
+	int fds[NR_COUNTERS];		/* fds[0] is the group leader */
 	int nr_fds;
 };
 
@@ -80,7 +84,7 @@ struct counters {
 	const struct scope *scope;
 	const struct plan *plan;
 	int run;
-	uint64_t first_sets;		/* those that are on at the start */
+	uint64_t first_sets;		/* the sets that are enabled at the start */
 	struct group *groups;
 	int nr_groups;
 };
@@ -89,7 +93,7 @@ struct counters {
 bool thread_is_changing(int error);
 /* Opens this run's sets of one PMU. Returns false, with errno set, if the task is changing. */
 bool counters_open(struct counters *counters, enum pmu pmu, pid_t task, bool starts_at_exec);
-/* This run's first set of that role that is on all the time on the tasks, or -1. */
+/* Returns this run's first set of that @role that is per-task and not multiplexed, or -1. */
 int counters_find_set(const struct counters *counters, enum set_role role);
 int counters_per_task(const struct counters *counters);
 void counters_start(const struct counters *counters);
@@ -120,15 +124,15 @@ struct ring {
 	struct perf_event_header *copy;		/* room for a record that cannot be read in place */
 };
 
-/* Once, before any event is open. */
+/* Call it once, before any event is opened. */
 void ring_set_up(const struct options *options);
 /* Returns false, with errno set, if we may not lock so much memory. */
 bool ring_open(struct ring *ring, const struct counters *counters, int set, uint32_t size);
 uint32_t ring_unread_bytes(const struct ring *ring);
-/* The two functions after this return the records that are there now, and then NULL. */
+/* Latches the ring's head. ring_peek() and ring_next() return the records up to it, then NULL. */
 void ring_begin_read(struct ring *ring);
 const struct perf_event_header *ring_peek(const struct ring *ring);
-/* Gives @record back to the kernel. */
+/* Consumes @record, which frees its room in the ring, and returns the next one. */
 const struct perf_event_header *ring_next(struct ring *ring,
 					  const struct perf_event_header *record);
 void ring_close(struct ring *ring);
@@ -139,7 +143,7 @@ struct descriptors {
 	int count;
 };
 
-/* On every thread of the known processes. If that fails, @events stays empty. */
+/* Opens an event on every thread of the known processes. If one fails, @events stays empty. */
 void switch_records_open(struct descriptors *events, int ring_fd);
 void switch_records_close(struct descriptors *events);
 
@@ -182,7 +186,7 @@ void tracer_open(struct tracer *tracer, const struct counters *counters);
 void tracer_start(struct tracer *tracer);
 /* Call it once at each of our wake-ups. */
 bool tracer_wants_read(struct tracer *tracer);
-/* Call it after each read of the ring, with what that found. */
+/* Call it after each read of the ring, with the bytes and the switches that were in it. */
 void tracer_adjust(struct tracer *tracer, const struct profile *profile, uint32_t bytes,
 		   int switches, uint64_t now_ns);
 void tracer_close(struct tracer *tracer);
@@ -205,7 +209,10 @@ void sampler_close(struct sampler *sampler);
 
 /* readings.c */
 
-/* The rounds of multiplexing are dealt out to this many batches, whose spread gives the margins. */
+/*
+ * The counts of multiplexing round n go into batch n % NR_BATCHES. The spread between the batches
+ * gives the margins.
+ */
 #define NR_BATCHES	16
 
 /**
@@ -233,7 +240,7 @@ struct readings {
 
 void reading_add_increase(struct reading *sum, const struct reading *now,
 			  const struct reading *before);
-/* For the intervals of one run. */
+/* Adds one interval of -I to the total of its run. */
 void readings_add(struct readings *total, const struct readings *interval);
 
 /* multiplex.c */
@@ -250,10 +257,10 @@ struct mux {
 	struct reading totals[MASK_BITS];		/* as last read */
 };
 
-/* Before the counters are opened. Returns the sets that are on at the start. */
+/* Call it before the counters are opened. Returns the sets that are enabled at the start. */
 uint64_t mux_begin(struct mux *mux, const struct counters *counters);
 void mux_rotate(struct mux *mux, struct readings *readings);
-/* 0 if every set is on all the time. */
+/* How many sets a round of multiplexing has. It is 0 if nothing is multiplexed. */
 int mux_nr_sets(const struct mux *mux);
 uint64_t mux_slice_ns(const struct mux *mux, uint64_t age_ns, uint64_t rotation_ns);
 /* Adds what has been counted since the sets were last read. */
@@ -306,7 +313,7 @@ static inline bool run_is_sampled(const struct run *run)
 	return run->sampler.ring.page;
 }
 
-/* Once, before the first run. Exits if the process of -p is not there. */
+/* Call it once, before the first run. Exits if a process of -p does not exist. */
 void run_set_up(const struct options *options);
 /* Runs the command to its end, with no events. */
 void run_unmeasured(const struct options *options);

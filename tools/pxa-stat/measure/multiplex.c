@@ -8,13 +8,16 @@
 
 #include "measure.h"
 
-/* A round lasts this part of the run so far: a short run gets enough, and a long one few. */
+/*
+ * A round lasts 3/8 of the run so far, so that a short run gets enough rounds and a long run is
+ * seldom disturbed.
+ */
 #define ROUND_EIGHTHS	3
 #define SHORTEST_NS	(NSEC_PER_MSEC / 2)
 /* From this length on, slices grow more slowly, so that a long run's phases each get several. */
 #define LONG_NS		(40 * NSEC_PER_MSEC)
 #define LONG_SLICES	32
-/* With many threads a rotation is slow, and the limits are these multiples of its time. */
+/* With many threads a rotation is slow, so a slice's limits are also multiples of its cost. */
 #define SHORTEST_ROTATIONS	4
 #define LONGEST_ROTATIONS	50
 #define READ_TRIES	1000
@@ -53,7 +56,7 @@ uint64_t mux_begin(struct mux *mux, const struct counters *counters)
 	return first_sets;
 }
 
-/* If the set cannot be read now, its counts are not lost, but go into a later batch. */
+/* Returns false if the set cannot be read now. Its counts then go into a later batch. */
 static bool collect(struct mux *mux, int set, struct readings *readings)
 {
 	int round = mux->rotations[mux->counters->plan->sets[set].pmu].round;
@@ -103,7 +106,7 @@ uint64_t mux_slice_ns(const struct mux *mux, uint64_t age_ns, uint64_t rotation_
 void mux_collect(struct mux *mux, struct readings *readings)
 {
 	for (int set = 0; set < mux->counters->plan->nr_sets; set++) {
-		/* A task in the middle of fork() or exit() needs the CPU to finish it. */
+		/* Reading fails during a task's fork() or exit(). Sleep, so that it can finish. */
 		for (int tries = 1; !collect(mux, set, readings); tries++) {
 			if (tries == READ_TRIES)
 				err(EXIT_TROUBLE, "cannot read the counters");

@@ -2,11 +2,11 @@
 /*
  * A ring buffer, into which the kernel writes one set's records for every task.
  *
- * The caches are virtually tagged, and the kernel has the ring at another address than we do. So
- * neither sees what the other wrote until the caches are emptied, at a switch between processes.
- * Samples of other processes always have such a switch before and after them. Under -a they are
- * written while we run too, so there we bring about a switch between reading the ring's head and
- * reading the records in front of it.
+ * The caches are virtually tagged, and the kernel maps the ring at another address than we do. So
+ * neither side sees the other's writes until the caches are flushed, which happens at each switch
+ * between processes. Such a switch always lies between a sample of another process and our read of
+ * it. Under -a, samples are also written while we run. There we force a switch between reading the
+ * ring's head and reading the records before it.
  */
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -14,7 +14,7 @@
 
 #include "measure.h"
 
-/* Pipes to and from a process that only answers, so that we can switch to it and back. */
+/* Pipes to and from a helper process that echoes each byte, which forces a process switch. */
 static int call[2], answer[2];
 static bool needs_a_switch;
 
@@ -37,7 +37,7 @@ void ring_set_up(const struct options *options)
 	_exit(0);
 }
 
-static void empty_the_caches(void)
+static void flush_caches(void)
 {
 	char byte = 0;
 
@@ -68,7 +68,7 @@ bool ring_open(struct ring *ring, const struct counters *counters, int set, uint
 	return true;
 }
 
-/* The kernel's position is as wide as its words, so it wraps at 32 bits. */
+/* The kernel keeps data_head in an unsigned long, so it wraps at 32 bits. */
 uint32_t ring_unread_bytes(const struct ring *ring)
 {
 	if (!ring->page)
@@ -81,7 +81,7 @@ void ring_begin_read(struct ring *ring)
 {
 	ring->head = ring->tail + ring_unread_bytes(ring);
 	if (needs_a_switch && ring->head != ring->tail)
-		empty_the_caches();
+		flush_caches();
 }
 
 static const char *data_of(const struct ring *ring)
@@ -98,7 +98,7 @@ static void copy_from_tail(const struct ring *ring, size_t size)
 	memcpy((char *)ring->copy + first, data_of(ring), size - first);
 }
 
-/* A record is copied if it wraps round, or if one with a stack of odd size has misaligned it. */
+/* Returns a copy if the record wraps, or if an odd-sized stack before it has left it misaligned. */
 const struct perf_event_header *ring_peek(const struct ring *ring)
 {
 	size_t start;

@@ -26,7 +26,7 @@ static long own_switches(void)
 void run_set_up(const struct options *options)
 {
 	srandom(clock_ns(CLOCK_MONOTONIC));
-	command_note_surroundings();
+	command_set_up();
 	pollfds[SIGNALS].fd = signals_hold(options->command);
 	ring_set_up(options);
 	target_set_up(options);
@@ -34,9 +34,10 @@ void run_set_up(const struct options *options)
 }
 
 /*
- * An ordinary task may have to wait for the CPU, and then a time slice would last until the program
- * sleeps. So we wait for its end, and rotate the sets, at real-time priority where that is allowed.
- * Someone who has chosen a policy for us keeps it. musl has no wrapper for these calls.
+ * At normal priority we might not get the CPU when a time slice ends, and the slice would last
+ * until the program sleeps. So use SCHED_FIFO while we wait and rotate the sets, if that is
+ * allowed. If the user has chosen another policy for us, keep it. musl has no wrappers for these
+ * system calls.
  */
 static void set_real_time(bool real_time)
 {
@@ -80,7 +81,7 @@ static void attach(struct run *run)
 		profile_read_processes(run->profile, &run->target->pids);
 }
 
-/* For how long the tasks have run, since some moment. NAN if this run does not show it. */
+/* The tasks' running time since an arbitrary origin. NAN if this run has no event to tell it. */
 static double running_seconds(const struct run *run)
 {
 	int set = counters_find_set(&run->counters, run_is_sampled(run) ? SAMPLES_CYCLES : COUNTS);
@@ -133,11 +134,11 @@ static uint64_t next_timeout_ns(const struct run *run)
 	return min_u64(run->next_slice_ns, run->next_read_ns);
 }
 
-/* Returns true if anything but the time has woken us. */
+/* Returns false on a timeout, and true if a signal or the end of a process has woken us. */
 static bool sleep_until(const struct run *run, uint64_t deadline_ns)
 {
 	uint64_t elapsed = elapsed_ns(run), left = deadline_ns - min_u64(deadline_ns, elapsed);
-	/* With a command, only its end is the run's end. */
+	/* If there is a command, the run goes on after the processes of -p have ended. */
 	int nr_pollfds = run->options->command ? PROCESS_END : NR_POLLFDS, ready;
 	struct timespec timeout;
 
@@ -173,7 +174,10 @@ static void rotate_sets(struct run *run)
 	run->next_slice_ns = elapsed_ns(run) + mux_slice_ns(&run->mux, age_ns, rotation_ns);
 }
 
-/* Waking up empties the caches, so the rings are read at a time slice's end if one is near. */
+/*
+ * Each of our wake-ups flushes the program's caches. To save one, read the rings at the end of a
+ * time slice if they would be due before the next.
+ */
 static void handle_timeouts(struct run *run)
 {
 	uint64_t elapsed = run->elapsed_ns, wait_ns = sampler_wait_ns(&run->sampler);
@@ -186,14 +190,15 @@ static void handle_timeouts(struct run *run)
 	if (tracer_wants_read(&run->sampler.tracer) || elapsed >= run->next_read_ns) {
 		set_real_time(false);
 		sampler_read(&run->sampler, run->profile, &run->readings->sampled);
-		profile_tend_files(run->profile);
+		profile_sweep_files(run->profile);
 		run->next_read_ns = run->elapsed_ns + sampler_wait_ns(&run->sampler);
 	}
 }
 
 /*
- * The kernel takes the events off a setuid program. The ring shows that exactly. Without one, we
- * see only that the command has used far more CPU time than our events were enabled for.
+ * The kernel removes the events from a task that executes a setuid program. A sampled run has a
+ * record of that. Otherwise, the only sign is that the command has used far more CPU time than our
+ * events were enabled for.
  */
 static bool has_lost_a_task(const struct run *run)
 {
@@ -249,7 +254,10 @@ static void collect(struct run *run, uint64_t start_ns, bool has_ended)
 	run->own_ns = own_ns;
 	run->own_switches = switches;
 	run->alignment_traps = traps;
-	/* Each interval is to have enough samples of its own. */
+	/*
+	 * Restart the count that lowers the sampling rate, so that each interval gets enough
+	 * samples.
+	 */
 	run->sampler.samples = 0;
 }
 
@@ -272,7 +280,7 @@ bool run_wait(struct run *run, uint64_t deadline_ns)
 	return ended;
 }
 
-/* The kernel takes the events off a process before it frees its memory, which can take long. */
+/* The kernel removes a process's events before it frees its memory, which can take a long time. */
 void run_add_uncounted(const struct run *run, struct readings *readings, struct profile *profile)
 {
 	double uncounted = to_seconds(run->command.cpu_ns) - run->running_seconds;

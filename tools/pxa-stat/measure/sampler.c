@@ -2,11 +2,11 @@
 /* Moves the samples of the cycles, and the traced switches, from their rings into the profile. */
 #include "measure.h"
 
-/* Any user may lock this much, and the page in front of it. */
+/* By default, perf_event_mlock_kb lets any user lock this much, plus the control page. */
 #define RING_BYTES	(512 << 10)
-/* This many come at the first rate. */
+/* After this many samples, the rate is first halved. */
 #define FIRST_SAMPLES	100
-/* Within this time we open a program's files, and empty the ring of its other records. */
+/* Read the rings at least this often, to open newly mapped files and drain side-band records. */
 #define LONGEST_WAIT_NS	(100 * NSEC_PER_MSEC)
 
 void sampler_open(struct sampler *sampler, const struct counters *counters)
@@ -22,9 +22,9 @@ void sampler_open(struct sampler *sampler, const struct counters *counters)
 
 /*
  * A short run needs its samples soon, and a long one should hardly be slowed. So the rate halves
- * each time that the number of samples doubles, and they grow with the square root of the time.
+ * whenever the number of samples doubles, and that number grows with the square root of the time.
  */
-static void slow_down(struct sampler *sampler)
+static void lower_rate(struct sampler *sampler)
 {
 	if (sampler->samples * sampler->hz < FIRST_SAMPLES * FIRST_HZ || sampler->hz == 1)
 		return;
@@ -37,7 +37,10 @@ static bool is_switch_out(const struct perf_event_header *record)
 	return record->type == PERF_RECORD_SWITCH && record->misc & PERF_RECORD_MISC_SWITCH_OUT;
 }
 
-/* In the order of time, so that each stack gets the maps that held then. Returns the switches. */
+/*
+ * Reads both rings in time order, so that each stack gets the maps that held when it was taken.
+ * Returns the number of context switches.
+ */
 static int merge_rings(struct sampler *sampler, struct profile *profile, struct sampled *sampled)
 {
 	const struct perf_event_header *on_cpu = ring_peek(&sampler->ring);
@@ -72,12 +75,12 @@ void sampler_read(struct sampler *sampler, struct profile *profile, struct sampl
 	ring_begin_read(&sampler->ring);
 	switches = merge_rings(sampler, profile, sampled);
 	sampled->traced_switches += switches;
-	slow_down(sampler);
+	lower_rate(sampler);
 	tracer_adjust(tracer, profile, traced_bytes, switches, clock_ns(CLOCK_MONOTONIC));
 	gaps_read_stacks();
 }
 
-/* Each ring is read when it is half full at most. */
+/* Read each ring before it is more than half full. */
 uint64_t sampler_wait_ns(const struct sampler *sampler)
 {
 	uint64_t fill_ns = NSEC_PER_SEC * (RING_BYTES / SAMPLE_BYTES) / sampler->hz;

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-/* We block signals and never catch them, so the command inherits what we were given. */
+/*
+ * Signal handling. Signals are blocked and read from a signalfd. No handler is installed, so the
+ * command inherits the dispositions that we were started with.
+ */
 #include <poll.h>
 #include <signal.h>
 #include <sys/signalfd.h>
@@ -7,8 +10,8 @@
 
 #include "measure.h"
 
-/* Once we are asked to stop, a reader that makes no room for this long has stalled. */
-#define PATIENCE_MS	1000
+/* Once we are asked to stop, give up on an output that stays full for this long. */
+#define TIMEOUT_MS	1000
 
 static const int stopping_signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
 
@@ -33,7 +36,10 @@ int signals_hold(bool has_command)
 	for (int i = 0; i < ARRAY_SIZE(stopping_signals); i++) {
 		int number = stopping_signals[i];
 
-		/* A script's "&" ignores SIGINT, but with no command that is how to end us. */
+		/*
+		 * A script starts a background job with SIGINT ignored. Accept it anyway if there
+		 * is no command, because it is the usual way to end the measurement.
+		 */
 		if (!is_ignored(number) || (number == SIGINT && !has_command))
 			sigaddset(&set, number);
 	}
@@ -42,7 +48,7 @@ int signals_hold(bool has_command)
 	if (queue < 0)
 		err(EXIT_TROUBLE, "signalfd");
 
-	/* A write that fails must come back as an error. */
+	/* Block these two, so that a failed write returns an error and does not kill us. */
 	sigaddset(&set, SIGPIPE);
 	sigaddset(&set, SIGXFSZ);
 	sigprocmask(SIG_BLOCK, &set, &given_mask);
@@ -57,8 +63,11 @@ void signals_restore(void)
 	sigprocmask(SIG_SETMASK, &given_mask, NULL);
 }
 
-/* A terminal sends its keys to the whole job, and a second Ctrl-C often means "skip clean-up". */
-static bool has_reached(const struct signalfd_siginfo *info)
+/*
+ * Whether the child has had this signal too, or sent it. A terminal signals the whole process
+ * group, and many programs take a second Ctrl-C as an order to skip their clean-up.
+ */
+static bool child_has_seen(const struct signalfd_siginfo *info)
 {
 	if (info->ssi_code == SI_KERNEL)
 		return info->ssi_signo != SIGHUP;
@@ -78,7 +87,7 @@ int signals_take(void)
 		if (info.ssi_signo == SIGCHLD)
 			continue;
 		stop_signal = info.ssi_signo;
-		if (child && !has_reached(&info))
+		if (child && !child_has_seen(&info))
 			kill(child, stop_signal);
 	}
 	return stop_signal;
@@ -89,7 +98,7 @@ bool signals_wait_to_write(int fd)
 	struct pollfd pollfds[] = { { fd, POLLOUT }, { queue, POLLIN } };
 
 	while (!pollfds[0].revents)
-		if (!poll(pollfds, ARRAY_SIZE(pollfds), signals_take() ? PATIENCE_MS : -1))
+		if (!poll(pollfds, ARRAY_SIZE(pollfds), signals_take() ? TIMEOUT_MS : -1))
 			return false;
 	return true;
 }

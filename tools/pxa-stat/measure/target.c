@@ -40,7 +40,7 @@ int target_live_pidfd(void)
 	return nr_pidfds ? pidfds[nr_pidfds - 1].fd : -1;
 }
 
-/* Returns 0 for a zombie. The name in front of the state may hold anything, even a bracket. */
+/* Returns 0 for a zombie. The comm field may hold any byte, so parse from the last ')'. */
 static pid_t parent_of(pid_t pid)
 {
 	char text[256], *fields;
@@ -51,7 +51,10 @@ static pid_t parent_of(pid_t pid)
 	return atoi(fields + strlen(") S "));
 }
 
-/* Not every kernel has /proc/PID/task/TID/children. We may be a descendant, and are left out. */
+/*
+ * Finds the descendants from each process's parent ID, because not every kernel has
+ * /proc/PID/task/TID/children. We leave ourselves out, though we may be one.
+ */
 static void add_descendants(struct pids *pids)
 {
 	struct pids all = {}, parents = {};

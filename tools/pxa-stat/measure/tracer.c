@@ -14,20 +14,22 @@
 
 #include "measure.h"
 
-/* The rate and the burst of switches that count as few: their samples cost under 1%. */
+/* A token bucket: switches within this rate and burst are few, and sampling them costs under 1%. */
 #define FEW_SWITCHES_HZ		200
 #define FEW_SWITCHES		16
-/* The parts of the time for which a program must wait, if its switches are few or are many. */
+/*
+ * The fraction of the time that a program must wait to be traced, with few switches or with many.
+ */
 #define SOME_WAITING		0.05
 #define MUCH_WAITING		(1.0 / 3)
-/* Less than this may be only the kernel's own work between tasks. */
+/* A shorter gap may be only the kernel's own work between two tasks. */
 #define SHORTEST_WAIT_NS	(2 * NSEC_PER_MSEC)
 #define SHORTEST_WINDOW_NS	(5 * NSEC_PER_MSEC)
 
-/* The most that a switch takes of the ring, apart from a very deep kernel stack. */
+/* The most ring space that one switch needs, unless the kernel stack is very deep. */
 #define SWITCH_BYTES		1024
 #define STACKS_RING_BYTES	(128 << 10)
-/* Without stacks. This is within the lowest usual limit on locked memory. */
+/* Without root there are no stacks. This size fits the lowest usual RLIMIT_MEMLOCK. */
 #define RECORDS_RING_BYTES	(32 << 10)
 
 void tracer_open(struct tracer *tracer, const struct counters *counters)

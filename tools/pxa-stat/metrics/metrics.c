@@ -37,7 +37,7 @@ uint64_t metrics_called(const char *name)
 	return found;
 }
 
-/* The totals and what the causes need. The core's events among them fill three sets. */
+/* The totals, and the metrics that the causes need. Their core events fit into three sets. */
 uint64_t default_metrics(void)
 {
 	static const char *const names[] = {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The events, and the metrics made of them. Each file calls only those that come before it here. */
+/* Events, and the metrics made of them. Each file calls only those that are listed before it. */
 #ifndef METRICS_H
 #define METRICS_H
 
@@ -7,7 +7,7 @@
 
 /* events.c */
 #define NR_PMNS		4
-/* With the two of Kirkwood's L2. */
+/* PMN0-3, and the two counters of Kirkwood's L2. */
 #define NR_COUNTERS	6
 
 enum pmu { PMU_CORE, PMU_MC, PMU_SOFTWARE, NR_PMUS };
@@ -62,7 +62,7 @@ extern const int nr_metrics;
 
 /* Returns -1 if there is none. */
 int metric_named(const char *name);
-/* The metrics of a group, one metric, or "all", in either case of letters; 0 if there is none. */
+/* Returns the mask for a group, a metric or "all", ignoring case; 0 for an unknown name. */
 uint64_t metrics_called(const char *name);
 uint64_t default_metrics(void);
 const char *group_names(void);
@@ -71,7 +71,7 @@ const char *metric_formula(int metric);
 bool metric_is_estimate(int metric);
 bool metric_is_share(int metric);
 bool metric_is_count(int metric);
-/* In CSV and JSON. */
+/* How many decimals the metric has in CSV and JSON. */
 int metric_decimals(int metric);
 
 /* formula.c */

@@ -17,7 +17,7 @@ static bool read_pmu_file(enum pmu pmu, const char *directory, const char *name,
 	return kernel_read_file(path, text, TEXT_SIZE) > 0;
 }
 
-/* From terms such as "event=0x9,pmn0,pmn1". A chip may have codes of its own, so we ask. */
+/* Parses sysfs terms such as "event=0x9,pmn0,pmn1". The codes differ from chip to chip. */
 static uint64_t parse_config(const char *name, char *terms)
 {
 	uint64_t config = 0;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Which events are counted together, and in which run. The events of one metric are, where the
- * counters allow it, so that a ratio does not divide one phase of a program by another.
+ * Decides which events are counted together, and in which run. The events of one metric share a set
+ * where the counters allow it, so that a ratio does not divide one phase of a program by another.
  */
 #include <errno.h>
 
@@ -55,7 +55,7 @@ static void place(struct packing *packing, uint64_t need)
 	}
 }
 
-/* The largest needs go first, each into the first set that has room. */
+/* First-fit decreasing bin packing: the metrics that need the most events are placed first. */
 static void pack(struct packing *packing, const struct plan *plan, uint64_t counted)
 {
 	for (int size = __builtin_popcountll(counted); size; size--)
@@ -82,14 +82,17 @@ static void plan_pmu(struct plan *plan, const struct scope *scope, enum pmu pmu,
 		.counts_by_samples = is_sampled && scope->user_only,
 	};
 
-	/* The samples' event counts the cycles too. It disturbs a run, so --exact gives it one. */
+	/*
+	 * The sampling event also counts the cycles. It disturbs the program, so under --exact it
+	 * gets a run of its own.
+	 */
 	if (is_sampled && !exact)
 		packing.in_each = cycles;
 	if (is_sampled && counted == cycles && (!exact || scope->user_only))
 		counted = 0;
 
 	if (counted && !place_together(&packing, counted)) {
-		/* A multiplexed set is scaled up by the cycles, which are always on. */
+		/* Each multiplexed set counts cycles too, which give its scaling factor. */
 		if (pmu == PMU_CORE && !exact)
 			packing.in_each = cycles;
 		pack(&packing, plan, counted);
@@ -106,7 +109,7 @@ static void plan_pmu(struct plan *plan, const struct scope *scope, enum pmu pmu,
 		});
 }
 
-/* The switches are traced in the run that has the samples, whose records say what is mapped. */
+/* Traces the switches in the sampled run, because only that run records the mappings. */
 static void plan_tracing(struct plan *plan)
 {
 	const struct set *sampled = plan->sets;

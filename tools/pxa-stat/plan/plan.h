@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What this run will count. Each file calls only those that come before it here. */
+/* Deciding what to count. Each file calls only those that are listed before it. */
 #ifndef PLAN_H
 #define PLAN_H
 
@@ -9,14 +9,14 @@
 struct chip {
 	bool has_pmu[NR_PMUS];
 	uint32_t type[NR_PMUS];		/* for perf_event_attr */
-	uint64_t events;		/* those that it has, of those asked about */
+	uint64_t events;		/* the wanted events that this chip has */
 	uint64_t config[MASK_BITS];	/* for perf_event_attr, by event */
 	double dram_burst_mib;		/* NAN if the driver does not know it */
 	bool samples_from_a_timer;
 };
 
 void chip_describe(struct chip *chip, uint64_t wanted_events);
-/* For an event that counts, once it is enabled. */
+/* Returns the attributes that select @event. The caller adds those for grouping and sampling. */
 struct perf_event_attr chip_attr(const struct chip *chip, int event, bool user_only);
 
 /* probe.c: these open events on ourselves or on the whole board, and return 0 or an errno. */
@@ -45,7 +45,9 @@ struct scope {
 	bool user_only;
 };
 
-/* Says what is left out and why. Exits if that leaves nothing, or -M asked for it. */
+/*
+ * Warns of each metric that is left out. Exits if none is left, or if -M named one that is denied.
+ */
 void scope_find(struct scope *scope, const struct options *options, uint64_t wanted_metrics);
 bool scope_is_user_only(const struct scope *scope, int metric);
 

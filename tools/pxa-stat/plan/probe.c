@@ -5,7 +5,10 @@
 
 #include "plan.h"
 
-/* A pinned group gives way only to other pinned events. Then it reads as empty: EBUSY. */
+/*
+ * Opens the events as a pinned group. Only other pinned events can keep that off the counters, and
+ * then it reads as end-of-file, for which this returns EBUSY.
+ */
 int try_to_count(const struct chip *chip, uint64_t some_events, bool system_wide, bool user_only)
 {
 	int fds[NR_COUNTERS] = {}, nr_fds = 0, error = 0;

@@ -37,7 +37,7 @@ static void explain_denial(char *reason, enum pmu pmu, bool system_wide)
 }
 
 /* Returns whether something keeps this user from the PMU, and puts it in @reason. */
-static bool find_obstacle(const struct scope *scope, enum pmu pmu, bool system_wide, char *reason)
+static bool pmu_is_unusable(const struct scope *scope, enum pmu pmu, bool system_wide, char *reason)
 {
 	uint64_t candidates = scope->chip.events & events_of_pmu(pmu);
 
@@ -57,7 +57,10 @@ static bool find_obstacle(const struct scope *scope, enum pmu pmu, bool system_w
 	return true;
 }
 
-/* Cycles in user mode can always be sampled. Other events need the driver's estimates. */
+/*
+ * Without access to the kernel, user-mode cycles can still be sampled. Other events can be limited
+ * to user mode only with the driver's estimate_modes.
+ */
 static void narrow_to_user_mode(struct scope *scope, const struct options *options,
 				const char *reason)
 {
@@ -77,7 +80,7 @@ static void narrow_to_user_mode(struct scope *scope, const struct options *optio
 		errx(EXIT_TROUBLE, "%s, or load pxa_pmu with estimate_modes=1 to count user mode",
 		     reason);
 
-	/* A report in text says this itself, and has to fit the screen. */
+	/* The default text report says this itself, and must fit on one screen. */
 	if (options->format != FORMAT_TEXT || options->metrics)
 		warnx("counting user mode only: %s", reason);
 	if (options->metrics && needy & lost)
@@ -91,7 +94,7 @@ static void check_core(struct scope *scope, const struct options *options)
 	char reason[REASON_SIZE];
 
 	if (!(scope->has_profile || scope->metrics & metrics_using(~events_of_pmu(PMU_MC))) ||
-	    !find_obstacle(scope, PMU_CORE, options->system_wide, reason))
+	    !pmu_is_unusable(scope, PMU_CORE, options->system_wide, reason))
 		return;
 	if (!scope->chip.has_pmu[PMU_CORE] || options->system_wide)
 		errx(EXIT_TROUBLE, "%s", reason);
@@ -106,7 +109,7 @@ static void check_memory_controller(struct scope *scope, const struct options *o
 
 	if (!dram || (!scope->chip.has_pmu[PMU_MC] && strcmp(chip_name(), "pxa168")))
 		return;
-	if (!find_obstacle(scope, PMU_MC, true, reason))
+	if (!pmu_is_unusable(scope, PMU_MC, true, reason))
 		return;
 	if (by_name)
 		errx(EXIT_TROUBLE, "%s", reason);

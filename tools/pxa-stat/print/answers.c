@@ -16,7 +16,7 @@ static void add_running(struct chart *chart, const struct report *report)
 	double running = 100 - diagnosis->waiting.share;
 
 	add_slice(chart, (struct slice){ "running", running, RUNNING }, diagnosis->waiting.margin);
-	/* The cycles in user mode are an unknown part of the running time. */
+	/* With only user-mode cycles, a cause's share of the running time is unknown. */
 	for (int i = 0; i < diagnosis->nr_findings && !report->scope->user_only; i++) {
 		const struct finding *finding = &diagnosis->findings[i];
 
@@ -43,7 +43,7 @@ struct chart chart_of(const struct report *report)
 	bool waits_first = report->diagnosis.waiting.share > MOSTLY_WAITING;
 	struct chart chart = {};
 
-	/* Someone who has chosen other metrics needs it only to see that the program hardly ran. */
+	/* If -M has left the waiting out, show the chart only for a program that mostly waits. */
 	if (!report->scope->has_waits && !waits_first)
 		return chart;
 	if (waits_first)
@@ -143,7 +143,7 @@ char *describe_answer(const struct answer *answer)
 	return buffer_close(&text);
 }
 
-/* The chance in the samples of the cycles grows with their share. A gap's length is exact. */
+/* A share of the cycles has a sampling error. A wait has none, because each gap is timed. */
 double share_margin(const struct report *report, double share, bool is_wait)
 {
 	return fmax(is_wait ? 0 : sampled_margin(share, report->diagnosis.samples), LEAST_MARGIN);
@@ -163,7 +163,7 @@ char *describe_totals(const struct report *report)
 		{ "ipc", ", IPC %s" },
 	};
 	double seconds = report->figures.seconds;
-	/* The metric's margin says how much we have slowed the program. The first digit stays. */
+	/* Round to the margin, which says how much we slowed the program, but keep one digit. */
 	double margin = fmax(figure_named(&report->figures, "elapsed")->margin,
 			     seconds * LEAST_MARGIN / 100);
 	struct figure elapsed = { seconds, fmin(margin, seconds / 2) };

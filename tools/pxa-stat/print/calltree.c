@@ -83,7 +83,7 @@ static int add_user_frames(struct call_tree *tree, int node, struct sample *samp
 	return node;
 }
 
-/* The call's name stands for the kernel's entry code, which a chain may or may not reach. */
+/* The system call's name replaces the kernel's entry code, which not every call chain reaches. */
 static int add_kernel_frames(struct call_tree *tree, int node, const struct sample *sample)
 {
 	const char *call = sample->in_syscall ? syscall_name(sample->syscall) : NULL, *last = call;
@@ -121,7 +121,7 @@ static void add_leaf(struct call_tree *tree, struct leaf leaf)
 	tree->leaves[tree->nr_leaves++] = leaf;
 }
 
-/* Its last frame is the cause's name in brackets, which marks it in the folded stacks. */
+/* Adds a leaf whose last frame is the cause's name in brackets, such as "[waiting]". */
 static void add_marked_leaf(struct call_tree *tree, struct leaf leaf)
 {
 	char *mark = formatted("[%s]", leaf.cause);
@@ -143,7 +143,7 @@ static bool is_blamed_for(const struct finding *finding, struct sample *sample)
 	return false;
 }
 
-/* No sample shows a stall, so all of a function has the largest stall that it is blamed for. */
+/* A sample cannot show a stall, so all a function's samples get the largest stall blamed on it. */
 static const char *cause_of(const struct diagnosis *diagnosis, struct sample *sample)
 {
 	for (const struct cause *cause = causes; cause < causes + NR_CAUSES; cause++)

@@ -4,7 +4,7 @@
 
 #include "print.h"
 
-/* A header that is written while the command still runs cannot know how that will end. */
+/* Under -I, the header is written before the command can have failed, so it lacks this column. */
 static bool marks_failure(const struct report *report)
 {
 	return report->figures.has_failed && !report->is_begun;

@@ -4,7 +4,10 @@
 
 #include "print.h"
 
-/* flamegraph.pl takes a number after a space, at the end of a stack, for a second weight. */
+/*
+ * Replaces the characters that flamegraph.pl would misread: a semicolon separates frames, and a
+ * space before a trailing number starts a second weight.
+ */
 static void put_frame(FILE *stream, const struct label *label)
 {
 	char *name = allocated(strdup(label->text)), *space = strrchr(name, ' ');

@@ -16,7 +16,7 @@ EMBED(flame_js, "flame.js");
 EMBED(timeline_js, "timeline.js");
 EMBED(page_js, "page.js");
 
-/* A "<" can only be in a string, and there it could end the script element. */
+/* Escapes each "<". JSON has one only inside a string, where it could end the script element. */
 static char *data_as_script(const struct report *report)
 {
 	char *data = page_data(report);

@@ -86,7 +86,7 @@ static void print_metric(const struct report *report, int metric)
 	fputc('}', stream);
 }
 
-/* It leaves the object open. */
+/* The caller adds further fields, and the closing brace. */
 static void print_site(FILE *stream, const struct site *site, bool with_line)
 {
 	const struct blame *blame = &site->blame;

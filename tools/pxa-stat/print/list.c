@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* --list */
+/* --list: the metrics, with their descriptions and formulas. */
 #include <string.h>
 
 #include "print.h"

@@ -5,7 +5,7 @@
 /* A name that is shortened keeps at least this much. */
 #define SHORTEST_NAME	20
 
-/* Leaves out what is between angle brackets, but not those of a Rust name that begins with one. */
+/* Removes what is between angle brackets, except a leading pair, as in Rust's <T as Trait>::f. */
 static void drop_template_arguments(char *name)
 {
 	char *to = name + 1;

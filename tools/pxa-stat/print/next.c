@@ -3,7 +3,7 @@
 #include "print.h"
 
 #define UNQUOTED	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%"
-/* Where the user's words would take more, COMMAND stands for them. */
+/* If the line would be longer than these limits, COMMAND replaces the user's command. */
 #define LONGEST_COMMAND	4096
 #define MOST_LINES	3
 #define CONTINUATION	" \\\n   "

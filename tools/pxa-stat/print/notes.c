@@ -160,7 +160,7 @@ struct notes caveats_of(const struct report *report)
 	return notes;
 }
 
-/* Keeps the nameless code that matters most, by its share of the elapsed time. */
+/* Updates @worst to the unnamed function with the largest share of the elapsed time. */
 static void keep_unnamed(struct site *worst, const struct report *report,
 			 const struct hotspots *hotspots)
 {

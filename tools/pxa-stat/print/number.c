@@ -43,7 +43,7 @@ int decimals_for(double margin)
 {
 	char text[16];
 
-	/* This rounds first, so 0.96 counts as 1. */
+	/* printf() rounds before it chooses the exponent, so 0.96 counts as 1. */
 	snprintf(text, sizeof(text), "%.0e", margin);
 	return -atoi(strchr(text, 'e') + 1);
 }
@@ -74,7 +74,7 @@ static struct number scaled(double value, int decimals, double size)
 	return number;
 }
 
-/* Counts and shares have no decimals, and a share has no fewer digits than that. */
+/* A share is shown in whole percent. A count is whole too, but may round to tens or more. */
 static int decimals_of_metric(int metric, double margin)
 {
 	int decimals = margin > 0 ? decimals_for(margin) : 0;

@@ -15,7 +15,7 @@ void output_reserve_standard_descriptors(void)
 {
 	int fd;
 
-	/* Writing to one of these fails, and the command finds it closed, as it was. */
+	/* A write to an O_PATH descriptor fails, and O_CLOEXEC leaves it closed for the command. */
 	do {
 		fd = open("/", O_PATH | O_CLOEXEC);
 	} while (fd >= 0 && fd <= STDERR_FILENO);
@@ -67,7 +67,10 @@ static int open_file(struct output *output, const struct options *options)
 		return fd;
 	refuse_clash(output, &ours, options);
 
-	/* As with "-o /dev/stdout >log": go on after the command's output, and not over it. */
+	/*
+	 * If the file is also our stdout or stderr, as in "-o /dev/stdout >log", share that
+	 * descriptor's offset, so that the command's output is not overwritten.
+	 */
 	for (int standard = STDOUT_FILENO; standard <= STDERR_FILENO; standard++) {
 		if (!fstat(standard, &other) && is_same_file(&ours, &other)) {
 			close(fd);
@@ -100,7 +103,7 @@ static bool check(const struct output *output, bool succeeded)
 	return succeeded;
 }
 
-/* The old contents go only if the disk has room for the new, where the file system can tell. */
+/* Truncates the file only if the new contents will fit, so that a full disk loses no old report. */
 static bool empty_file(int fd, size_t size)
 {
 	if (size && fallocate(fd, FALLOC_FL_KEEP_SIZE, 0, size) && errno == ENOSPC)
@@ -108,7 +111,9 @@ static bool empty_file(int fd, size_t size)
 	return !ftruncate(fd, 0);
 }
 
-/* In pieces that a pipe with room takes at once, so that a signal is never kept waiting. */
+/*
+ * Writes at most PIPE_BUF bytes at a time, so that write() never blocks while a signal is pending.
+ */
 bool output_write(struct output *output, const char *text)
 {
 	size_t left = strlen(text);
@@ -117,7 +122,7 @@ bool output_write(struct output *output, const char *text)
 		return false;
 	output->is_unwritten = false;
 	for (ssize_t written; left; text += written, left -= written) {
-		/* A warning might go to the same stalled reader. */
+		/* Fail silently, because a warning might go to the same stalled reader. */
 		if (!signals_wait_to_write(output->fd))
 			return false;
 		written = write(output->fd, text, left < PIPE_BUF ? left : PIPE_BUF);

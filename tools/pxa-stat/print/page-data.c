@@ -59,7 +59,7 @@ static void put_chart(FILE *stream, struct chart chart)
 	fputc(']', stream);
 }
 
-/* It leaves the object open. */
+/* The caller adds further fields, and the closing brace. */
 static void put_site(FILE *stream, const struct report *report, const struct site *site, int index)
 {
 	fprintf(stream, "%s{\"share\": %.0f", comma(index), site->share);
@@ -155,7 +155,7 @@ static void put_metrics(FILE *stream, const struct report *report)
 	fputc(']', stream);
 }
 
-/* The user's own line, whose cycles or wait the sample is. */
+/* Adds the line and the function in the user's code to which the sample is charged. */
 static void put_blame(FILE *stream, const struct leaf *leaf)
 {
 	bool (*find)(struct sample *, struct blame *) =

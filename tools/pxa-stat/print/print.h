@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The reports. Each file calls only those that come before it here. */
+/* Writing the reports. Each file calls only those that are listed before it. */
 #ifndef PRINT_H
 #define PRINT_H
 
@@ -23,7 +23,7 @@ struct output {
 	struct output *next;
 };
 
-/* First of all: keeps our own files off descriptors 0 to 2, where those are closed. */
+/* Call it first. It occupies any of descriptors 0 to 2 that is closed, so our files get none. */
 void output_reserve_standard_descriptors(void);
 /* Opens @path, or else @fallback_fd, and exits if it cannot. @output must last until the exit. */
 void output_open(struct output *output, const struct options *options, const char *option,
@@ -59,9 +59,9 @@ struct rounded {
 struct number with_decimals(double value, int decimals);
 /* Without trailing zeros: 8.3, 100. */
 struct number shortest(double value, int decimals);
-/* A metric's value for programs. */
+/* A metric's value, as CSV and JSON give it. */
 struct number precise(int metric, double value);
-/* The place of the margin's first digit, which is the last one worth showing of its figure. */
+/* The decimal place of the margin's first digit. A figure is shown up to that place. */
 int decimals_for(double margin);
 /* Whether a share or a count is clear of its margin, once both are whole numbers. */
 bool is_resolved(double value, double margin);
@@ -70,14 +70,16 @@ struct number spread(int metric, double stddev);
 /* A count such as 1234 or 1.15 G. */
 struct number with_prefix(double count);
 
-/* quote.c: other people's text stays text. */
+/* quote.c: escaping for names and arguments, which can hold any bytes. */
 
 /* With a ? for each control character, and for what is not UTF-8. */
 void put_printable(FILE *stream, const char *text);
 /* A string, or null. The second puts a comma and the key in front. */
 void put_json(FILE *stream, const char *text);
 void put_json_field(FILE *stream, const char *key, const char *text);
-/* JSON has escapes for the control characters, but not for stray bytes. */
+/*
+ * Whether @text can be shown unchanged. JSON can escape control characters, but not invalid UTF-8.
+ */
 bool can_show(const char *text, bool in_json);
 
 /* terminal.c */
@@ -97,7 +99,7 @@ void put_styled(const struct terminal *terminal, enum style style, const char *t
 int put_item(const struct terminal *terminal, int indent, int column, const char *text, int length);
 int put_words(const struct terminal *terminal, int indent, int column, const char *text);
 void put_paragraph(const struct terminal *terminal, int indent, const char *text);
-/* Ends the line, which has reached @column. */
+/* Draws a bar for @share from @column on, and ends the line. */
 void put_bar(const struct terminal *terminal, enum style style, int column, double share);
 
 /* names.c */
@@ -260,11 +262,11 @@ const char *failure_of(const struct report *report);
 bool has_wrong_data(const struct report *report);
 /* What makes the means or the comparison doubtful. The warnings include these. */
 struct notes doubts_of(const struct report *report);
-/* What must come first, what qualifies the totals, and what could not be named. */
+/* The notes for the top of the report, for below the totals, and for its end. */
 struct notes warnings_of(const struct report *report);
 struct notes caveats_of(const struct report *report);
 struct notes unknowns_of(const struct report *report);
-/* For each limit whose verdict is @least or worse. */
+/* One note for each limit whose verdict is @least or worse. */
 struct notes verdicts_of(const struct report *report, enum verdict least);
 void notes_free(struct notes *notes);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Keeps other people's text as text: on a terminal and in JSON. */
+/* Escapes names and arguments, so that they cannot control a terminal or break the JSON. */
 #include "print.h"
 
 /* The bytes in the first character, or 0 if that is a control character or not UTF-8. */

@@ -26,7 +26,10 @@ static void warn_of(struct notes notes)
 	notes_free(&notes);
 }
 
-/* Text and JSON say these things themselves. A line amid the rows would trip up their reader. */
+/*
+ * CSV has no room for these warnings, so they go to stderr, unless that would put them among the
+ * rows for a program to read.
+ */
 static void warn_beside_csv(const struct report *report)
 {
 	const struct options *options = report->options;
@@ -45,7 +48,7 @@ static void warn_beside_csv(const struct report *report)
 		warnx("the CPU time was too short for some figures; use --exact");
 }
 
-/* A job's log must say why it failed, and what its figures are worth, wherever the report went. */
+/* If the report goes to a file or is CSV, repeat its doubts and failed limits in the job's log. */
 static void warn_beside_report(const struct report *report)
 {
 	const struct options *options = report->options;

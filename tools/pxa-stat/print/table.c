@@ -54,7 +54,7 @@ static void put_change(FILE *stream, int metric, struct change change, struct le
 	free(interval);
 }
 
-/* The baseline has the least margin, unless it too is lost in the margin of this run. */
+/* Rounds the baseline to the least margin, or to this run's if both values lie within that. */
 static void put_baseline(FILE *stream, int metric, const struct figure *now, double value)
 {
 	struct figure before = { value, least_margin(metric, value) };

@@ -9,7 +9,7 @@
 #define NARROWEST	40
 #define LONGEST_BAR	60
 
-/* A serial console does not know its size. */
+/* A serial console reports a width of 0, for which we assume COLUMNS. */
 struct terminal terminal_of(FILE *stream, int fd)
 {
 	struct terminal terminal = { stream, COLUMNS };

@@ -154,7 +154,7 @@ static void print_programs(const struct report *report, const struct terminal *t
 	}
 }
 
-/* The callers of a helper or of the kernel are already under their cause. */
+/* Omits the callers of helpers and of kernel functions, which are listed under their cause. */
 static void print_hottest(const struct report *report, const struct terminal *terminal)
 {
 	const struct hotspots *hottest = &report->diagnosis.hottest;

@@ -117,7 +117,7 @@ int open_debug_file(const struct file *file)
 	return fd;
 }
 
-/* The size of the sections that are not loaded to run, once they are unpacked. */
+/* The uncompressed size of the sections that are not loaded at run time. */
 static double debug_bytes(Elf *elf)
 {
 	Elf_Scn *section = NULL;
@@ -155,7 +155,10 @@ static void end_dwarf(Dwarf *dwarf)
 	elf_end(elf);
 }
 
-/* Returns false if a common file is needed and missing, for then libdw would search for it. */
+/*
+ * Loads the file that .gnu_debugaltlink names. Returns false if it is missing: the DWARF must then
+ * go unused, or libdw would start its own search.
+ */
 static bool load_common(struct debuginfo *info)
 {
 	struct wanted wanted = {};

@@ -65,7 +65,10 @@ static bool check_file(struct file *file)
 	return false;
 }
 
-/* Another process may have mapped new contents, or may offer a new way to open the file. */
+/*
+ * Whether @region can use @file. If not, a new object is made, because the contents may have
+ * changed, or the new process may give us a way to open the file.
+ */
 static bool can_share(struct file *file, const struct region *region)
 {
 	if (file->first.pid == region->pid && file->state != IS_OPEN)
@@ -112,7 +115,7 @@ void file_put(struct file *file)
 		free_file(file);
 }
 
-/* Returns whether to keep the file. Its symbols took long to read, and may be needed again. */
+/* Returns whether to keep the file. An unused one stays if its symbols were read, which is slow. */
 static bool sweep_file(struct file *file, bool (*release)(struct file *, void *), void *context)
 {
 	if (file->refs)

@@ -51,14 +51,14 @@ struct image *image_of(struct file *file)
 	return file->image;
 }
 
-const struct survey *survey_of(struct file *file)
+const struct scan *scan_of(struct file *file)
 {
 	struct image *image = image_of(file);
 
-	if (!image->is_surveyed)
-		survey_code(&image->survey, file, &image->elf);
-	image->is_surveyed = true;
-	return &image->survey;
+	if (!image->is_scanned)
+		scan_code(&image->scan, file, &image->elf);
+	image->is_scanned = true;
+	return &image->scan;
 }
 
 void image_free(struct file *file)
@@ -70,7 +70,7 @@ void image_free(struct file *file)
 	elf_free(&image->elf);
 	table_free(&image->table);
 	debuginfo_free(&image->debuginfo);
-	survey_free(&image->survey);
+	scan_free(&image->scan);
 	free(image);
 	file->image = NULL;
 }

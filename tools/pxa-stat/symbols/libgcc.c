@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Every program has its own copy of libgcc's helpers, most often without names. Naming them here
- * links the toolchain's into this program too, to compare with. libgcc.ld gathers them. Those that
- * are written in C are left out, because each compiler makes different code of them.
+ * Every program has its own copy of libgcc's helpers, usually without symbols. To recognise them,
+ * we compare the code with the toolchain's copy. Referring to the helpers here links them into
+ * pxa-stat, and libgcc.ld puts them together. Helpers that are written in C are left out, because
+ * their code differs from one compiler to the next.
  */
 #include "symbols.h"
 

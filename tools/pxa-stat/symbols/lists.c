@@ -85,7 +85,7 @@ void read_perf_map(struct table *table, const struct file *file)
 
 	if (fd < 0)
 		return;
-	/* An older map was left by another process with the same ID. */
+	/* A map that is older than the process belongs to an earlier process with the same ID. */
 	if (since_boot_ns(status.st_mtim) + MAP_TIME_SLACK_NS < file->first.time_ns ||
 	    !can_spare_memory(status.st_size))
 		close(fd);

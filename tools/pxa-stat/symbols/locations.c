@@ -6,7 +6,7 @@
 
 static unsigned int epoch;
 
-/* Functions and locations both begin with the number by which they are found. */
+/* struct function and struct location both have their key as their first member. */
 static int compare_keys(const void *a, const void *b)
 {
 	uint32_t one = *(const uint32_t *)a, other = *(const uint32_t *)b;
@@ -50,7 +50,7 @@ static enum work nameless_work(struct file *file)
 		return OWN_WORK;
 	if (!file_is_readable(file))
 		return UNREAD_CODE;
-	return image->has_every_name || image->imports_helpers || survey_of(file)->has_libgcc ?
+	return image->has_every_name || image->imports_helpers || scan_of(file)->has_libgcc ?
 	       OWN_WORK : STRIPPED_CODE;
 }
 
@@ -88,7 +88,9 @@ static const struct function *plt_function(struct file *file, const struct symbo
 	return function;
 }
 
-/* Functions start at even addresses. Nameless ones are filed under odd ones, to keep them apart. */
+/*
+ * Functions start at even addresses, so unnamed ones get odd keys, which cannot collide with them.
+ */
 static const struct function *find_function(struct file *file, const struct location *location)
 {
 	const struct image *image = image_of(file);
@@ -99,8 +101,8 @@ static const struct function *find_function(struct file *file, const struct loca
 	if (!symbol && file_is_readable(file)) {
 		if (find_plt_stub(file, &image->elf, location->address, &stub))
 			return plt_function(file, &stub);
-		symbol = table_find(&survey_of(file)->helpers, location->address);
-		start = survey_function_start(survey_of(file), location->offset);
+		symbol = table_find(&scan_of(file)->helpers, location->address);
+		start = scan_function_start(scan_of(file), location->offset);
 	}
 	return function_at(file, symbol ? symbol->start : start | 1, symbol);
 }
@@ -109,7 +111,10 @@ struct location *location_at(struct file *file, uint32_t offset)
 {
 	struct location *known, location = { offset };
 
-	/* What was learnt of a file that has since been closed cannot be read again. */
+	/*
+	 * Drop the cached locations in a new epoch, unless the file is closed and cannot be
+	 * re-read.
+	 */
 	if (file->epoch != epoch && (file->kind != MAPPED_FILE || file->state == IS_OPEN)) {
 		locations_free(file);
 		if (file->kind == GENERATED_CODE)

@@ -13,7 +13,7 @@
 
 #include "symbols.h"
 
-/* The report, and the next run, must still be able to open what they need. */
+/* Leave this many descriptors free, for writing the report and starting the next run. */
 #define SPARE_DESCRIPTORS	8
 #define BLOCK_WORDS		64
 #define NR_BLOCKS		2048
@@ -42,7 +42,7 @@ static double seconds(struct timespec time)
 	return time.tv_sec + (double)time.tv_nsec / NSEC_PER_SEC;
 }
 
-/* A board with no battery starts in 1970, so a change that lies in the future is an old one. */
+/* A time in the future counts as before the boot, because a board with no RTC starts in 1970. */
 uint64_t since_boot_ns(struct timespec change)
 {
 	struct timespec wall, uptime;
@@ -98,7 +98,7 @@ static bool try_path(struct file *file, const char *path, uint64_t unchanged_ns)
 	return false;
 }
 
-/* A record's path is as the process sees it, and one from /proc is as we see it. */
+/* Tries the process's root and then ours: an mmap record is relative to one, /proc to the other. */
 static bool open_by_name(struct file *file)
 {
 	const struct region *first = &file->first;
@@ -141,7 +141,7 @@ static enum file_state open_file(struct file *file)
 
 	if (file->kind != MAPPED_FILE || !(open_by_name(file) || open_through_process(file)))
 		return UNREADABLE;
-	/* These cores cannot forbid execution, so data files are mapped as executable too. */
+	/* ARMv5 has no execute-never bit, so data files are mapped as executable too. */
 	is_elf = read(file->fd, magic, SELFMAG) == SELFMAG && !memcmp(magic, ELFMAG, SELFMAG);
 	getrlimit(RLIMIT_NOFILE, &limit);
 	if (is_elf && file->fd + SPARE_DESCRIPTORS < limit.rlim_cur)
@@ -168,7 +168,7 @@ uint32_t file_word(struct file *file, uint32_t offset)
 
 	if (!file_is_readable(file))
 		return 0;
-	/* Most files have their code near their start, so each begins elsewhere in the cache. */
+	/* Offset each file in the cache, because most have their code near their start. */
 	block = &blocks[(number + file->serial * (NR_BLOCKS / 13)) % NR_BLOCKS];
 	if (block->serial != file->serial || block->number != number) {
 		*block = (struct block){ file->serial, number };

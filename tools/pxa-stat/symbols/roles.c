@@ -46,7 +46,10 @@ static const struct role kernel_paths[] = {
 	{ SIGNAL, PATTERNS("do_undefinstr", "__und_usr*", "force_sig*", "do_signal", "get_signal",
 			   "setup_*frame", "setup_return", "copy_siginfo_to_user",
 			   "signal_setup_done", "sys_*sigreturn") },
-	/* A call returns to the start of the entry code, so its caller seems to lie just before. */
+	/*
+	 * A system call returns to the first instruction of the entry code, so the byte before that
+	 * return address belongs to the symbol in front of it, which is __idmap_text_end.
+	 */
 	{ SYSTEM_CALL, PATTERNS("sys_*", "__se_sys_*", "*ret_fast_syscall", "__idmap_text_end",
 				"do_work_pending") },
 	{ MEASURING, PATTERNS("perf_event_mmap", "perf_event_comm", "perf_event_exec",
@@ -79,7 +82,7 @@ static const char *const *const system_sources =
 
 bool name_matches(const char *const *patterns, const char *name)
 {
-	/* Most names differ from a pattern at once, and fnmatch() is slow to start. */
+	/* Compare the first character before calling fnmatch(), which is slow. */
 	for (; *patterns; patterns++)
 		if ((**patterns == *name || **patterns == '*') && !fnmatch(*patterns, name, 0))
 			return true;

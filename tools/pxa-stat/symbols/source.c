@@ -12,7 +12,7 @@ struct frame_source {
 	int line;
 };
 
-/* These can hold functions, but have no addresses of their own. */
+/* Whether the DIE can contain functions without having an address range of its own. */
 static bool is_container(Dwarf_Die *die)
 {
 	int tag = dwarf_tag(die);

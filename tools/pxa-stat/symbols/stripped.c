@@ -7,11 +7,17 @@
 
 #include "symbols.h"
 
-/* A shorter routine could occur by chance, so it must be followed by what follows it in libgcc. */
+/*
+ * Compare at least this many words. A shorter routine could match by chance, so what follows it in
+ * libgcc must match too.
+ */
 #define LEAST_WORDS	5
 #define FILTER_SIZE	4096
 
-/* A compiler's own runtime brings at least these, so a file that has libgcc's has no other. */
+/*
+ * Any other compiler runtime would define these itself. So a file that has libgcc's version of one
+ * has no helpers that we fail to recognise.
+ */
 static const char *const basic_helpers[] = {
 	"__aeabi_idiv", "__aeabi_uidiv", "__aeabi_dadd", "__aeabi_fadd", "__aeabi_dmul",
 	"__aeabi_fmul", "__aeabi_ldivmod", "__aeabi_uldivmod",
@@ -22,7 +28,7 @@ static unsigned int hash(uint32_t word)
 	return (word ^ word >> 12) % FILTER_SIZE;
 }
 
-/* A branch to another routine differs from one program to the next. */
+/* Compares two instructions, but ignores a branch's offset, which depends on the link. */
 static bool is_same(uint32_t a, uint32_t b)
 {
 	return a == b || (a >> 24 == b >> 24 && (a >> 25 & 7) == 5);
@@ -51,7 +57,7 @@ static bool is_copy_of(const struct routine *routine, struct file *file, uint32_
 	return true;
 }
 
-static void find_helper(struct survey *survey, struct file *file, const struct elf *elf,
+static void find_helper(struct scan *scan, struct file *file, const struct elf *elf,
 			uint32_t offset, uint32_t insn)
 {
 	for (int i = 0; i < nr_libgcc_routines; i++) {
@@ -62,28 +68,28 @@ static void find_helper(struct survey *survey, struct file *file, const struct e
 			continue;
 		symbol.start = elf_address(elf, offset);
 		symbol.end = symbol.start + 4 * words_in(routine);
-		table_add(&survey->helpers, symbol);
+		table_add(&scan->helpers, symbol);
 		for (int j = 0; j < ARRAY_SIZE(basic_helpers); j++)
-			survey->has_libgcc |= !strcmp(routine->name, basic_helpers[j]);
+			scan->has_libgcc |= !strcmp(routine->name, basic_helpers[j]);
 	}
 }
 
-static void mark_entry(struct survey *survey, uint32_t index)
+static void mark_entry(struct scan *scan, uint32_t index)
 {
-	if (index < survey->nr_words)
-		survey->entries[index / 32] |= 1U << index % 32;
+	if (index < scan->nr_words)
+		scan->entries[index / 32] |= 1U << index % 32;
 }
 
 /* A function begins where a call leads, or where the link register is pushed. */
-static void find_entry(struct survey *survey, uint32_t index, uint32_t insn)
+static void find_entry(struct scan *scan, uint32_t index, uint32_t insn)
 {
 	if (insn >> 24 == 0xeb)
-		mark_entry(survey, index + 2 + ((int32_t)(insn << 8) >> 8));
+		mark_entry(scan, index + 2 + ((int32_t)(insn << 8) >> 8));
 	else if (insn >> 14 == 0xe92d4000 >> 14 || insn == 0xe52de004)
-		mark_entry(survey, index);
+		mark_entry(scan, index);
 }
 
-static void survey_segment(struct survey *survey, struct file *file, const struct elf *elf,
+static void scan_segment(struct scan *scan, struct file *file, const struct elf *elf,
 			   const Elf32_Phdr *segment)
 {
 	uint32_t index = segment->p_offset / 4, end = index + segment->p_filesz / 4, words[1024];
@@ -94,14 +100,14 @@ static void survey_segment(struct survey *survey, struct file *file, const struc
 		may_begin_helper[hash(libgcc_routines[i].start[0])] = true;
 	while (index < end && (size = pread(elf->fd, words, sizeof(words), 4LL * index)) >= 4) {
 		for (int i = 0; i < size / 4; i++, index++) {
-			find_entry(survey, index, words[i]);
+			find_entry(scan, index, words[i]);
 			if (may_begin_helper[hash(words[i])])
-				find_helper(survey, file, elf, 4 * index, words[i]);
+				find_helper(scan, file, elf, 4 * index, words[i]);
 		}
 	}
 }
 
-/* With cgo, a program has both libgcc's helpers and Go's. */
+/* Recognises a Go program, which has Go's own helpers even if cgo has linked libgcc's too. */
 static bool is_go_note(const struct elf *elf, const Elf32_Phdr *segment)
 {
 	char *notes = elf_read(elf, segment->p_offset, segment->p_filesz);
@@ -111,38 +117,38 @@ static bool is_go_note(const struct elf *elf, const Elf32_Phdr *segment)
 	return is_go;
 }
 
-void survey_code(struct survey *survey, struct file *file, const struct elf *elf)
+void scan_code(struct scan *scan, struct file *file, const struct elf *elf)
 {
 	uint32_t nr_words = (uint32_t)file->status.st_size / 4;
 	bool is_go = false;
 
-	survey->entries = calloc(nr_words / 32 + 1, sizeof(uint32_t));
-	survey->nr_words = survey->entries ? nr_words : 0;
+	scan->entries = calloc(nr_words / 32 + 1, sizeof(uint32_t));
+	scan->nr_words = scan->entries ? nr_words : 0;
 	for (int i = 0; i < elf->nr_segments; i++) {
 		const Elf32_Phdr *segment = &elf->segments[i];
 
 		if (segment->p_type == PT_LOAD && segment->p_flags & PF_X)
-			survey_segment(survey, file, elf, segment);
+			scan_segment(scan, file, elf, segment);
 		is_go |= segment->p_type == PT_NOTE && is_go_note(elf, segment);
 	}
-	survey->has_libgcc &= !is_go;
-	table_sort(&survey->helpers);
+	scan->has_libgcc &= !is_go;
+	table_sort(&scan->helpers);
 }
 
-uint32_t survey_function_start(const struct survey *survey, uint32_t offset)
+uint32_t scan_function_start(const struct scan *scan, uint32_t offset)
 {
 	uint32_t index = offset / 4, at = index / 32, bits;
 
-	if (index >= survey->nr_words)
+	if (index >= scan->nr_words)
 		return 0;
-	bits = survey->entries[at] & ((2U << index % 32) - 1);
+	bits = scan->entries[at] & ((2U << index % 32) - 1);
 	while (!bits && at)
-		bits = survey->entries[--at];
+		bits = scan->entries[--at];
 	return bits ? 4 * (32 * at + 31 - __builtin_clz(bits)) : 0;
 }
 
-void survey_free(struct survey *survey)
+void scan_free(struct scan *scan)
 {
-	table_free(&survey->helpers);
-	free(survey->entries);
+	table_free(&scan->helpers);
+	free(scan->entries);
 }

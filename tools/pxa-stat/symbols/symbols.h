@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* From the files that held code to names. Each file calls only those that come before it here. */
+/* From addresses to names and lines. Each file calls only those that are listed before it. */
 #ifndef SYMBOLS_H
 #define SYMBOLS_H
 
@@ -45,7 +45,7 @@ bool proc_maps_open(struct proc_maps *maps, pid_t pid);
 bool proc_maps_next(struct proc_maps *maps, struct region *region);
 void proc_maps_close(struct proc_maps *maps);
 
-/* open.c: opens the very file that was mapped, or none. */
+/* open.c: opens a mapped file, but only if it is certain to be the one that was mapped. */
 enum file_kind {
 	MAPPED_FILE,
 	GENERATED_CODE,			/* a process's anonymous memory */
@@ -183,17 +183,17 @@ extern const struct routine libgcc_routines[];
 extern const int nr_libgcc_routines;
 
 /* stripped.c: what the instructions show of code that has no symbols. */
-struct survey {
+struct scan {
 	struct table helpers;
 	uint32_t *entries;		/* a bit for each word of the file that begins a function */
 	uint32_t nr_words;
-	bool has_libgcc;		/* so no other compiler's helpers are to be feared */
+	bool has_libgcc;		/* so it has no other runtime's helpers */
 };
 
-void survey_code(struct survey *survey, struct file *file, const struct elf *elf);
+void scan_code(struct scan *scan, struct file *file, const struct elf *elf);
 /* The offset at which the function that holds @offset seems to begin. */
-uint32_t survey_function_start(const struct survey *survey, uint32_t offset);
-void survey_free(struct survey *survey);
+uint32_t scan_function_start(const struct scan *scan, uint32_t offset);
+void scan_free(struct scan *scan);
 
 /* demangle.c */
 
@@ -230,13 +230,13 @@ struct image {
 	struct elf elf;
 	struct table table;
 	struct debuginfo debuginfo;
-	struct survey survey;
-	bool has_every_name, imports_helpers, is_surveyed;
+	struct scan scan;
+	bool has_every_name, imports_helpers, is_scanned;
 };
 
 /* Reads it at the first call. It is empty if the file cannot be read. */
 struct image *image_of(struct file *file);
-const struct survey *survey_of(struct file *file);
+const struct scan *scan_of(struct file *file);
 void image_free(struct file *file);
 
 /* locations.c: functions and instructions. There is one object for each, until the next epoch. */
@@ -267,7 +267,7 @@ const struct source *source_of(struct location *location);
 /* NULL for code that is in no file that we know of. */
 const char *path_of(const struct function *function);
 void locations_free(struct file *file);
-/* No location is in use any more, and generated code may have gained names. */
+/* Lets the cached locations be dropped, and perf maps be re-read. Call it when none is in use. */
 void locations_new_epoch(void);
 
 /* files.c: the files that are mapped, and for how long each is kept. */

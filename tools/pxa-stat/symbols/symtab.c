@@ -20,7 +20,10 @@ static bool is_code(const struct elf *elf, const Elf32_Sym *entry)
 	return type == STT_FUNC && entry->st_shndx != SHN_UNDEF;
 }
 
-/* Where names have been stripped, a symbol with no size would cover code that is not its own. */
+/*
+ * A symbol without a size extends to the next one, but only if no symbol has been stripped.
+ * Otherwise it would cover code that is not its own.
+ */
 static void add_entries(struct table *table, const struct elf *elf, const Elf32_Sym *entries,
 			int count, uint32_t names_size, bool has_every_name)
 {

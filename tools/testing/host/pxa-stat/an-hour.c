@@ -32,7 +32,7 @@ int main(void)
 			header = (const void *)(data + at);
 			profile_add(&profile, &sampled, header);
 		}
-		profile_tend_files(&profile);
+		profile_sweep_files(&profile);
 		if (most < __sanitizer_get_current_allocated_bytes())
 			most = __sanitizer_get_current_allocated_bytes();
 	}
