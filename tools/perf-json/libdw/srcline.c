@@ -29,7 +29,7 @@ static int addr2line(const char *dso_name __maybe_unused, u64 addr, char **file,
 	Dwarf_Line *row;
 	int line;
 
-	/* Or a run of addresses in libgcc, which has no lines, would switch the whole file off. */
+	/* Reset the failures, or a run of addresses in libgcc would turn lines off for the file. */
 	dso__set_a2l_fails(dso, 0);
 
 	if (!unit_at_address(dso__dwarf(dso), addr, &unit))

@@ -90,7 +90,7 @@ static void find_entry(struct scan *scan, uint32_t index, uint32_t insn)
 }
 
 static void scan_segment(struct scan *scan, struct file *file, const struct elf *elf,
-			   const Elf32_Phdr *segment)
+			 const Elf32_Phdr *segment)
 {
 	uint32_t index = segment->p_offset / 4, end = index + segment->p_filesz / 4, words[1024];
 	bool may_begin_helper[FILTER_SIZE] = {};

@@ -53,15 +53,15 @@ static void copy(void)
 	memcpy(to, from, COPY_MIB << 20);
 }
 
-static double ns_of(void (*operation)(void), int turns)
+static double ns_of(void (*operation)(void), int rounds)
 {
 	uint64_t start;
 
 	operation();
 	start = now_ns();
-	for (int i = 0; i < turns; i++)
+	for (int i = 0; i < rounds; i++)
 		operation();
-	return (double)(now_ns() - start) / turns;
+	return (double)(now_ns() - start) / rounds;
 }
 
 static void show(const char *what, double model, const char *published)

@@ -16,8 +16,8 @@
 #include "../selftests/pxa_pmu/lib/ring.h"
 #include "../selftests/pxa_pmu/lib/work.h"
 
-#define TURNS		20000
-#define CROWD_TURNS	400
+#define ROUNDS		20000
+#define CROWD_ROUNDS	400
 #define MAX_EVENTS	1000
 #define PERIOD		100000
 #define FREQUENCY	4000
@@ -74,16 +74,16 @@ static struct cost difference(struct cost a, struct cost b, double divisor)
 			      (a.cp15 - b.cp15) / divisor, (a.mmio - b.mmio) / divisor };
 }
 
-static struct cost cost_of(void (*operation)(void), int turns)
+static struct cost cost_of(void (*operation)(void), int rounds)
 {
 	struct cost start;
 
 	operation();
 	operation();
 	start = so_far();
-	for (int i = 0; i < turns; i++)
+	for (int i = 0; i < rounds; i++)
 		operation();
-	return difference(so_far(), start, turns);
+	return difference(so_far(), start, rounds);
 }
 
 static void system_call(void)
@@ -131,7 +131,7 @@ static struct cost switch_with(int events)
 		sched_yield();
 	for (int i = 0; i < events; i++)
 		fds[i] = must_open(events > 4 ? one_of_a_crowd(i) : event(i), SELF, ALONE);
-	cost = cost_of(yield, events > 4 ? CROWD_TURNS : TURNS);
+	cost = cost_of(yield, events > 4 ? CROWD_ROUNDS : ROUNDS);
 	for (int i = 0; i < events; i++) {
 		struct reading reading = read_event(fds[i]);
 
@@ -150,7 +150,7 @@ static struct cost with_one(struct perf_event_attr attr, pid_t whom, void (*oper
 
 	attr.read_format = 0;
 	fds[0] = must_open(attr, whom, ALONE);
-	cost = cost_of(operation, TURNS);
+	cost = cost_of(operation, ROUNDS);
 	close(fds[0]);
 	return cost;
 }
@@ -189,7 +189,7 @@ static struct cost measure(const char *operation)
 	if (sscanf(operation, "switch-%d", &events) == 1 && events <= MAX_EVENTS)
 		return switch_with(events);
 	if (!strcmp(operation, "system-call"))
-		return cost_of(system_call, TURNS);
+		return cost_of(system_call, ROUNDS);
 	if (!strcmp(operation, "read"))
 		return with_one(event(0), SELF, read_first);
 	if (!strcmp(operation, "sample"))

@@ -46,7 +46,7 @@ a_script_gets_the_perfs_that_it_names() {
 	same 2 "$(grep -c '^perf version 6\.12' out)"
 }
 
-# What is typed before the prompt shows would be lost.
+# Input that is typed before the prompt appears would be lost, so this waits for it.
 a_shell_without_a_command() {
 	touch out
 	exits 3 board < <(grep -qa -m 1 'built-in commands' <(tail -f --pid=$BASHPID out)
@@ -86,7 +86,7 @@ packages_share_their_libraries() {
 VARIED='head -c 16 /dev/urandom | md5sum; grep stack /proc/self/maps; seq 20000
 	perf stat sh -c "gzip -c /etc/passwd | wc -c; usleep 3000" 2>&1; stat -c %y file; cat /proc/uptime'
 
-# The second boot has a newer file, and a reader that lets the pipe fill.
+# The second boot gets a file with another time, and a slow reader that lets the pipe fill.
 a_boot_depends_only_on_its_inputs_and_seed() {
 	touch -d yesterday file
 	board --seed 5 --copy file -- "$VARIED" >first

@@ -5,11 +5,13 @@
 # shellcheck source=tools/testing/host/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-# with_kit COMMAND [OPTION]...: with only busybox, and no word of being emulated.
+# with_kit COMMAND [OPTION]...: runs the command in the unpacked kit, with only busybox, and without
+# the variables that say that the board is emulated.
 with_kit() {
 	local unpack='tar -xzf kit.tar.gz'
 
-	# Unzipping takes the board seconds, so it does so only where a case has left the file.
+	# Decompressing takes the board seconds, so do it on the PC, unless a case supplies
+	# kit.tar.gz.
 	if [[ ! -e kit.tar.gz ]]; then
 		gzip -dc "$TOP/$KIT" >kit.tar
 		unpack='tar -xf kit.tar'

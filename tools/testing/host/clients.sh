@@ -15,7 +15,7 @@ with_and_without_estimates() {
 		echo \$on >/sys/module/pxa_pmu/parameters/estimate_modes; { $3; } >\$on 2>&1; done; :"
 }
 
-# Its events take turns, and the loop runs one instruction a cycle.
+# stress-ng's events are multiplexed. The loop runs one instruction a cycle.
 stress_ng() {
 	local file seconds event
 

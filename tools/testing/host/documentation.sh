@@ -22,7 +22,7 @@ the_manual_explains_every_quirk() {
 	done
 }
 
-# These tools exit with 0 whatever they find.
+# The schema tools exit with 0 even when they find a fault, so any output is a failure.
 validate() {
 	[[ -e schema.json ]] || dt-mk-schema -j "$BINDINGS" >schema.json
 	dt-validate -s schema.json -l marvell, "$1" 2>&1

@@ -25,7 +25,7 @@ built_module() {
 	module "$kdir"
 }
 
-# None of these runs on a switch or in an interrupt.
+# The files that may allocate memory never run on a task switch or in an interrupt.
 only_open_and_probe_allocate() {
 	local built
 
@@ -48,7 +48,8 @@ calls_go_one_way() {
 	lacks '^common/[^ ]* (core|mc)/|^core/[^ ]* mc/|^mc/[^ ]* core/' calls
 }
 
-# The kernel drains the write buffer before this instruction, and nobody has tried it without.
+# The kernel drains the write buffer before its wait-for-interrupt instruction. Nobody has tried
+# that instruction without the drain, so the driver must not contain it.
 never_waits_for_an_interrupt() {
 	local built
 
@@ -58,7 +59,7 @@ never_waits_for_an_interrupt() {
 	lacks 'mcr.15, 0, .*, cr7, cr0, \{4\}|wfi' code
 }
 
-# "make mutants" is run too seldom to notice that the code has moved on.
+# "make mutants" is seldom run, so check here that its edits still match the code.
 every_mutant_still_applies() {
 	DRY_RUN=1 exits 0 "$TOP/tools/testing/mutants/run"
 	has '^ok ' out

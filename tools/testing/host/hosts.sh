@@ -197,7 +197,7 @@ a_mirror_without_armel() {
 	exits 2 fetch_from_mock private_apt_update deb "$SUITE"
 	has "$HAS_MOVED" out
 
-	# Another fault must not be taken for a move.
+	# A damaged release file must not be mistaken for a suite that has moved to the archive.
 	rm -r apt
 	echo damaged >"mirror/debian/dists/$SUITE/InRelease"
 	exits 100 fetch_from_mock private_apt_update deb "$SUITE"

@@ -43,7 +43,7 @@ builds() {
 	installed_module root
 }
 
-# It has no System.map, without which Kbuild leaves depmod out.
+# A package of headers has no System.map, and without one Kbuild skips depmod.
 a_package_of_headers() {
 	local kdir
 
@@ -73,7 +73,7 @@ a_kernel_built_apart_from_its_source() {
 	has "No configured kernel in '$PWD/empty'" out
 }
 
-# The tilde reaches make as dash leaves it.
+# dash does not expand the tilde in DESTDIR=~/stage, so make receives it as it is.
 destdir_as_people_type_it() {
 	local kdir stage
 
@@ -156,7 +156,8 @@ a_toolchain_with_its_own_libdw() {
 	has ' T dwarf_begin_elf$' symbols
 }
 
-# As OpenWrt's does. pxa-stat knows the helpers of other programs by its own copy.
+# OpenWrt's compiler links libgcc dynamically, but pxa-stat needs its own static copy to recognise
+# the helpers in other programs.
 a_compiler_that_shares_libgcc() {
 	with_a_stand_in_tool from_tarball
 	echo 'double next(double x) { return x + 1; }' >>project/tools/pxa-stat/main.c
@@ -187,7 +188,7 @@ a_compiler_with_no_c_library() {
 	[[ -e root/usr/local/include/linux/pxa_pmu.h && ! -e root/usr/local/bin/pxa-stat ]]
 	exits 2 make -C project/tools/pxa-stat check-compiler CC=gcc
 
-	# A fault in the tool itself is no excuse to leave it out.
+	# A compile error in pxa-stat must fail the install, and not just leave the tool out.
 	echo oops >>project/tools/pxa-stat/main.c
 	exits 2 cross_make -C project install KDIR="$kdir" DESTDIR="$PWD/root"
 }

@@ -33,7 +33,8 @@ from_git() {
 	git -c safe.directory='*' clone -q "file://$TOP" project
 }
 
-# A driver of one file builds in a second, and will do where the makefiles are on trial.
+# with_a_stand_in FROM: replaces the driver with a one-file module, which builds in a second and is
+# enough to test the makefiles.
 with_a_stand_in() {
 	"$1"
 	echo 'obj-m := pxa_pmu.o' >project/drivers/perf/pxa/Makefile

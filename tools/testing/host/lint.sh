@@ -27,11 +27,11 @@ checkpatch() {
 
 	source=$(linux_source 6.12)
 	printf '%s\n' CPUARMState Dwarf_Die >typedefs
-	# On a copy, because it leaves a cache file where it runs.
+	# Run checkpatch on a copy, because it leaves a cache file in its working directory.
 	copy_sources drivers dts include tools
 	project_files "${@:2}" >files
 	has . files
-	# It looks for our bindings in the kernel's tree; documentation.sh checks them.
+	# checkpatch would look for our bindings in the kernel's tree; documentation.sh checks them.
 	passes "$source/tree/scripts/checkpatch.pl" --strict --quiet --terse --no-summary \
 		--show-types --typedefsfile typedefs --ignore "UNDOCUMENTED_DT_STRING,$1" \
 		--root "$source/tree" --file <files
@@ -73,7 +73,7 @@ check_listed_scripts() {
 	awk '{ print $2 }' "$1" | (cd "$TOP" && xargs shellcheck -x -P tools/testing/board)
 }
 
-# They source each other, so a change in one has them all checked again.
+# The scripts source each other, so a change in one has all of them checked again.
 shell_scripts() {
 	project_files -size +0 | (cd "$TOP" &&
 		xargs grep -lE '^(#!/bin/.*sh|# shellcheck shell=)' | xargs sha256sum) >scripts

@@ -177,7 +177,7 @@ they_work_on_debian_13() {
 	counted_and_named
 }
 
-the_fragment_mends_a_kernel() {
+the_fragment_fixes_a_kernel() {
 	local source fragment=$TOP/tools/packaging/pxa_pmu.config
 
 	source=$(linux_source 6.12)
@@ -204,4 +204,4 @@ every_source_has_a_compile_command() {
 
 run_cases lintian_finds_nothing "apt_would_install_them_on_armel "{"$SUITE","$DEBIAN_13"} \
 	they_work_on_debians_kernel dkms_skips_an_unfit_kernel they_work_on_debian_13 \
-	the_fragment_mends_a_kernel every_source_has_a_compile_command
+	the_fragment_fixes_a_kernel every_source_has_a_compile_command

@@ -135,7 +135,8 @@ unpack_python() {
 	cpio -id --quiet -D whole 'usr/lib/debug/*' <"$built/root.cpio"
 }
 
-# By this script, sorted() has most of the work. A new kernel would spin to seed Python's hashes.
+# In this script, sorted() has most of the work. PYTHONHASHSEED keeps Python from waiting for the
+# random numbers of a newly booted kernel.
 PYTHON='env PYTHONHASHSEED=0 python3.11 -S -c "for _ in range(12): sorted(range(30000), key=str)"'
 
 # a_debug_package BOARD
@@ -169,7 +170,8 @@ chains() {
 		awk -v RS= '{ $1 = $1; print $0 " " }'
 }
 
-# The compiler's tables are the truth for what following the code finds. It may stop early.
+# Checks the chains that come from decoding the instructions against those from the compiler's
+# unwind tables. They may stop early, but must never differ.
 stripped_code_gets_no_wrong_caller() {
 	need_packages qemu-user
 	make -s -C "$TOP" perf >/dev/null

@@ -86,7 +86,8 @@ an_early_pxa910_on_mainline_s_tree() {
 	lacks 'not bound' out
 }
 
-# The model fails the run if the driver believes the interrupt.
+# Kirkwood has no overflow registers. The model fails the run if the driver touches them because the
+# node names an interrupt.
 a_kirkwood_with_a_node() {
 	load_with '#include "kirkwood-pmu.dtsi"
 		&core_pmu { interrupts = <60>; };' "${KIRKWOOD[@]}"

@@ -31,7 +31,7 @@ fake() {
 	printf '%s %s\n' "$@" >>board
 }
 
-# A million cycles in each millisecond, none of them lost.
+# A program with a million cycles in each millisecond, and no stalls.
 fake_calm_program() {
 	fake mmu_read_latency 0 icache_read_latency 0 dcache_read_latency 0 \
 		dcache_write_latency 0 branch_mispredicted 0 wb_full 0 switches 0
@@ -93,7 +93,7 @@ next_rate=(sh -c 'head -n 1 rates >>board; sed -i 1d rates')
 need_packages libiberty-dev
 built=$(cached pxa-stat-sanitized "$(digest "${SOURCES[@]}")" compile_sanitized)
 PATH=$built:$PATH
-# Unlike 1, no case expects this status.
+# Give the sanitizers an exit status that no case expects. Their default is 1.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 
 run_cases "${CASES[@]}"

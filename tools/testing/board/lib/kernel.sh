@@ -30,7 +30,8 @@ fetch_linux() {
 linux_source() {
 	local week=
 
-	# A source stays as first fetched, except the one that is meant to move.
+	# Each source stays as it was first fetched, except "latest", which is fetched anew each
+	# week.
 	[[ $1 != latest ]] || week=$(date +%G-%V)
 	cached "linux-source-$1" "$week" fetch_linux "$1"
 }

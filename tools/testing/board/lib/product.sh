@@ -78,7 +78,7 @@ compile_selftests() {
 
 	# Busybox's timeout lacks this option.
 	sed -i 's/ --foreground//' installed/kselftest/runner.sh
-	# First, while Linux 6.1 can still unload the module.
+	# Run module.sh first, while Linux 6.1 can still unload the module.
 	sed -i -e '/:module.sh$/d' -e '1i pxa_pmu:module.sh' installed/kselftest-list.txt
 }
 

@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 #define NR_EVENTS	(PERF_COUNT_HW_BRANCH_MISSES + 1)
-/* Long enough for an estimate of four events, which looks at the mode a quarter as often. */
+/* Enough for a mode estimate of four events, each of which samples a quarter as often. */
 #define SYSTEM_CALLS	400000
 
 static const char *const event_names[NR_EVENTS] = {
@@ -65,7 +65,7 @@ static void take_word(const char *word)
 		take_event(word);
 }
 
-/* On CPU 0, or an event with "inherit" could have no buffer. A refusal is the answer. */
+/* Binds to CPU 0, so that an inherited event can have a ring. Prints a refusal as the result. */
 static int open_event(struct perf_event_attr *attr, int leader)
 {
 	int fd = syscall(SYS_perf_event_open, attr, 0, 0, leader, 0);

@@ -38,7 +38,7 @@ def beside_exact(least_seconds, most_cycles, most_time=None):
     total = sum(held.values(), [])
     print(f"{sum(total)} of {len(total)} margins held")
     within("margins_missed", 100 * total.count(False) / len(total), 10)
-    # Or one metric could always be wrong. Chance alone hardly ever gives this.
+    # Check each metric too, or one could always be wrong. Chance almost never fails this.
     worst = min(held, key=lambda name: sum(held[name]))
     expect(held[worst].count(False) <= max(2, 0.4 * len(held[worst])),
            f"the worst was {worst}, with {sum(held[worst])} of {len(held[worst])}")
@@ -63,7 +63,7 @@ def beside_control(source=None):
         truth, found = true_share(path), mean(first["share"] for first in firsts)
         expect(all(first["cause"] == path.stem for first in firsts),
                f"{path.stem} is {truth:.1f}%; found {firsts[0]['cause']} {found:.1f}%")
-        # No counter tells which of the misses a program would have had anyway.
+        # context_switch gets a wider limit: no counter shows which misses the switches caused.
         within(path.stem, found - truth, 15 if path.stem == "context_switch" else 5)
         if source:
             check_blame(path.stem, firsts[0]["where"][0])

@@ -196,5 +196,6 @@ def margins():
     truth = 100 * (1 - control / slow)
     found = [load(path)["causes"][0] for path in REPORTS.glob("share*")]
     missed = sum(abs(each["share"] - truth) > each["margin"] for each in found)
-    # At one miss in twenty, seven come once in 30,000 times. Many seeds give the rate itself.
+    # If one margin in twenty misses, seven misses happen in one run of 30,000. The soak shows the
+    # rate itself.
     within("sampled_margins_missed", missed, 6)

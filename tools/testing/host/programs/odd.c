@@ -82,14 +82,14 @@ static void unmapped(void)
 	((void (*)(int))code)(20000000);
 }
 
-/* Takes turns with another program, which sends each byte back. */
+/* Exchanges bytes with another program, which echoes each one. */
 static SYMBOL void converse(void)
 {
 	char token = 0;
 
 	for (int i = 0; i < 2000; i++)
 		if (write(STDOUT_FILENO, &token, 1) < 0 || read(STDIN_FILENO, &token, 1) < 0)
-			err(1, "taking turns");
+			err(1, "passing the byte");
 }
 
 static void unlinks(void)

@@ -4,15 +4,15 @@
 
 mkdir reports
 
-# repairing COMMAND...: by default the kernel does not repair unaligned accesses.
+# repairing COMMAND...: runs the command with alignment fixups on. They are off by default.
 repairing() {
 	echo 2 >/proc/cpu/alignment
 	"$@"
 	echo 0 >/proc/cpu/alignment
 }
 
-# program NAME SIZE WORD...: runs the words, with that program's command after them.
-# A size of 1 takes about 0.11 s on Kirkwood.
+# program NAME SIZE WORD...: runs the words, followed by the command line of the named workload. A
+# size of 1 takes about 0.11 s on Kirkwood.
 program() {
 	local name="$1" size="$2"
 	shift 2
@@ -49,7 +49,7 @@ beside_exact() {
 	local size="$1" repeats="$2" name metrics repeat
 	shift 2
 
-	# Where its memory lies can change a program's time by more than measuring does.
+	# A program's memory layout can change its time by more than measuring does.
 	echo 0 >/proc/sys/kernel/randomize_va_space
 	pxa-stat --csv -o metrics true 2>/dev/null
 	metrics=$(sed 1d metrics | cut -d, -f 2 | xargs)
@@ -71,7 +71,8 @@ sampled() {
 	done
 }
 
-# beside_control NAME COMMAND CONTROL: those, and plain counts of both commands.
+# beside_control NAME COMMAND CONTROL: default reports of the command, and plain cycle counts of it
+# and of a control that lacks the cause.
 beside_control() {
 	sampled "$1" "$2"
 	eval "report $1.with -M cycles $2"
@@ -95,7 +96,7 @@ lua_loop() {
 
 in_lua() {
 	beside_control soft_float "$(lua_loop '1e9 / 7, 1.7' /)" "$(lua_loop '7, 3' '&')"
-	# For a divisor of -1, Lua takes the same way up to the helper, but does not call it.
+	# With a divisor of -1, Lua runs the same code up to the helper, but does not call it.
 	beside_control division "$(lua_loop '1 << 40, 12345' %)" "$(lua_loop '1 << 40, -1' %)"
 }
 
@@ -118,8 +119,8 @@ tally_of() {
 	echo "$(tally_around "$@") $(tally_around :)" | awk '{ print $1 - $3, $2 - $4 }'
 }
 
-# beside_tally CAUSE PROGRAM...
-# A trap also pushes the program out of the caches, so its truth is the kernel's cycles that it adds.
+# beside_tally CAUSE PROGRAM...: default reports, and the model's tally with and without the cause.
+# A trap also evicts the program from the caches, so only the added kernel cycles are its truth.
 beside_tally() {
 	local cause="$1"
 	shift

@@ -19,7 +19,9 @@
 static char bytes[512 << 10] __attribute__((aligned(8)));
 static bool is_control;
 
-/* A second build has these in place of the helpers, as the control of the first two. */
+/*
+ * With WITHOUT_HELPERS, empty stubs replace the helpers: the control for soft_float and division.
+ */
 #ifdef WITHOUT_HELPERS
 asm(".globl __aeabi_ddiv, __aeabi_dadd, __aeabi_i2d, __aeabi_uidivmod\n"
 	"__aeabi_ddiv: __aeabi_dadd: __aeabi_i2d: __aeabi_uidivmod: bx lr");
@@ -37,7 +39,7 @@ static SYMBOL void read_lines(const char *start, int size, int stride)
 		asm volatile("" : : "r" (start[i]));
 }
 
-/* Division is the longest helper, so the control's three returns hardly bias the truth. */
+/* Floating-point division is the slowest helper, so the cost of the stubs hardly matters. */
 static SYMBOL double smooth(double level, double gain, int sample)
 {
 	return level / gain + sample; /* blame soft_float */
@@ -63,7 +65,7 @@ static SYMBOL void hand_over(int to, int from)
 	char token = 0;
 
 	if (write(to, &token, 1) < 0 || read(from, &token, 1) < 0) /* blame context_switch */
-		err(1, "taking turns");
+		err(1, "passing the byte");
 }
 
 static SYMBOL void ask_kernel(void)
@@ -160,7 +162,7 @@ static void children(void)
 	}
 }
 
-/* They differ tenfold in IPC, and each lasts for several turns. */
+/* Two phases that differ tenfold in IPC. Each lasts for several time slices. */
 static void phases(void)
 {
 	memset(bytes, 1, sizeof(bytes));

@@ -51,7 +51,7 @@ odd_code() {
 	report jit ./blame jit
 }
 
-# changing NAME 'SHELL COMMAND': the command runs a copy of that name, and does something to it.
+# changing NAME 'SHELL COMMAND': copies ./odd to NAME. The command runs the copy, and changes it.
 changing() {
 	cp odd "$1"
 	report "$1" sh -c "$2"
@@ -164,14 +164,14 @@ bounds() {
 	with_memory processes ./odd many_processes 3000
 	report uneven ./odd uneven 6000
 
-	# Five copies would fill this.
+	# Five deleted copies would fill this file system, if pxa-stat kept them open.
 	mkdir small
 	mount -t tmpfs -o size=10m none small
 	report tmpfs sh -ec 'for i in $(seq 12); do
 		cp odd small/$i; small/$i computes 1200000; rm small/$i; done'
 
 	echo 'for i in $(seq 20); do cp slow $i; ./$i nothing; done' >copies
-	# Root could raise the limit.
+	# Run as nobody, because pxa-stat would raise the limit if it were root.
 	as_nobody 'ulimit -n 24; pxa-stat --json -o reports/few sh copies'
 }
 

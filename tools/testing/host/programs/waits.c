@@ -177,7 +177,7 @@ static void ping_pong(void)
 	wait(NULL);
 }
 
-/* The first switches turn the tracing off, and the second overflow its ring. */
+/* The first burst of switches turns the tracing off, and the second overflows its ring. */
 static void bursts(void)
 {
 	for (int i = 0; i < 2; i++) {
@@ -186,7 +186,7 @@ static void bursts(void)
 	}
 }
 
-/* The kernel takes long to free this, after it has taken the events off. */
+/* The kernel takes a long time to free this memory, after it has removed the events. */
 static void teardown(void)
 {
 	for (int i = 0; i < 3000; i++)

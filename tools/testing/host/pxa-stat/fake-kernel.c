@@ -211,7 +211,7 @@ ssize_t kernel_read_group(int leader, void *buffer, size_t size)
 	return (char *)values - (char *)buffer;
 }
 
-/* So the tracer never sees a wait. ../waiting.sh tests it, with the real kernel. */
+/* Always fails, so the tracer never sees a wait. ../waiting.sh tests that on the real kernel. */
 bool kernel_read_enabled_ns(int leader, uint64_t *ns)
 {
 	return false;

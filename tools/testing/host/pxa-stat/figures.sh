@@ -57,7 +57,7 @@ dram_utilisation page_faults context_switches alignment_faults" "$(cut -d, -f 2 
 	same 3 "$(sort -u slices | wc -l)"
 }
 
-# Of the six orders, 30 rounds show fewer than three once in ten million million times.
+# Three sets have six orders. The chance that 30 rounds show fewer than three is 1 in 10^13.
 each_round_has_a_new_order() {
 	exits 0 pxa-stat --csv "${for_slices[@]}" 90
 	head -n 90 slices | paste - - - >rounds

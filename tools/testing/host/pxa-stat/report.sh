@@ -14,7 +14,7 @@ causes_are_ranked() {
 	lacks 'Nothing stands out' out
 }
 
-# The first of each list are those of the released format.
+# Each list begins with the fields of the first release, whose order must not change.
 the_fields_in_json() {
 	fake_calm_program
 	fake dcache_read_latency 200000
@@ -34,7 +34,7 @@ nothing_stands_out() {
 	exits 0 pxa-stat "${for_slices[@]}" 30
 	has '^Nothing stands out: .* bound by its own instructions' out
 	has '^  perf record -e cycles -- ' out
-	# Not from a part of the evidence, and not of a program that hardly ran.
+	# There is no all-clear if only some causes were measured, or if the program hardly ran.
 	exits 0 pxa-stat -M ipc,tlb_stall true
 	lacks 'bound by' out
 	fake ms 50

@@ -135,7 +135,7 @@ TEST_F(muted, the_mmap_page_follows_the_count)
 }
 
 /* Multiplexing must be even in a run as short as a small program's. Each event needs PMN0. */
-TEST(three_events_take_turns)
+TEST(three_events_are_multiplexed)
 {
 	const struct perf_event_attr attrs[] = {
 		signal_attr(SIG_inst_retired), cycles_on(0), signal_attr(SIG_dcache_read_hit),

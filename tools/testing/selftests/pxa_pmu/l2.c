@@ -131,7 +131,7 @@ TEST_F(muted_l2, a_carry_between_the_two_words)
 	}
 }
 
-TEST_F(muted_l2, three_events_take_turns)
+TEST_F(muted_l2, three_events_are_multiplexed)
 {
 	static const enum board_signal signals[] = { READS, MISSES, FETCHES };
 	const int rounds = 2000;

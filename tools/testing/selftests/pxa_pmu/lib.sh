@@ -41,7 +41,7 @@ has_l2_counters() {
 	chip_is kirkwood && [ "$(log_count 'leaving out the L2 events')" = 0 ]
 }
 
-# The PMUs that this chip should have, less the "pxa_".
+# Prints the PMUs that this chip should have, without their "pxa_" prefix.
 blocks() {
 	echo core
 	! has_mc || echo mc
@@ -51,7 +51,7 @@ driver_is_module() {
 	[ -e /sys/module/pxa_pmu/refcnt ]
 }
 
-# log_count PATTERN: how many lines of the kernel's log have it.
+# log_count PATTERN: prints how many lines of the kernel's log match.
 log_count() {
 	dmesg | grep -c "$1" || true
 }
@@ -60,7 +60,8 @@ sampling_is_polled() {
 	[ "$(cat $PMUS/pxa_core/caps/sampling)" = timer ]
 }
 
-# at_paranoid LEVEL COMMAND: as nobody, with the output in ./out. Returns its status.
+# at_paranoid LEVEL COMMAND: runs the command as nobody, with perf_event_paranoid at that level. The
+# output goes into ./out. Returns the command's status.
 at_paranoid() {
 	local file=/proc/sys/kernel/perf_event_paranoid before status=0
 
@@ -71,8 +72,9 @@ at_paranoid() {
 	return "$status"
 }
 
-# fits_spin_100 INSTRUCTIONS: those of "workload spin 100", and the kernel's. A debug kernel adds
-# up to 9 million, and up to 17 more for each batch that KASAN happens to free from its quarantine.
+# fits_spin_100 INSTRUCTIONS: checks a count of "workload spin 100", with the kernel's share. A
+# debug kernel adds up to 9 million, and up to 17 million more for each batch that KASAN happens to
+# free from its quarantine.
 fits_spin_100() {
 	local most=108e6
 

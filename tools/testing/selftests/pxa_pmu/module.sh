@@ -1,7 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
-# Loading and unloading. Run it first: on 6.1, a per-task event ends all unloading.
+# Loading and unloading. This must run first, because Linux 6.1 cannot unload the module once a
+# per-task event has been opened.
 
 # shellcheck source=tools/testing/selftests/pxa_pmu/lib.sh
 . "$(dirname "$0")/lib.sh"
@@ -25,7 +26,8 @@ reload() {
 	insmod "$MODULE"
 }
 
-# hold COMMAND...: starts one that prints a line when it is ready, and then reads its input.
+# hold COMMAND...: starts a command in the background. The command must print a line when it is
+# ready, and then wait for its input.
 hold() {
 	mkfifo ready go
 	"$@" <go >ready &
@@ -82,7 +84,8 @@ reloads() {
 	done
 }
 
-# What the driver holds. No symbol outlives the module, so its timers would show as addresses.
+# Prints the interrupts, memory regions and timers that the driver holds. After rmmod its symbols
+# are gone, so a leaked timer would show as a bare address.
 holdings() {
 	grep -hE 'pxa-(core|mc)-pmu|b0000000' /proc/interrupts /proc/iomem || true
 	grep -E '^ #[0-9]+:.*(pxa_pmu|, 0x|pxa_mc_poll)' /proc/timer_list || true

@@ -68,7 +68,7 @@ frequency_is_honoured() {
 	has 'sample_freq=123' out
 }
 
-# agrees GROUP ROUNDS PERF_OPTION METRIC...
+# agrees GROUP ROUNDS PERF_OPTION METRIC...: perf and pxa-stat give the same values.
 agrees() {
 	need perf-json
 	need_emulator

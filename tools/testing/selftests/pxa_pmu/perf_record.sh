@@ -7,7 +7,7 @@
 . "$(dirname "$0")/lib.sh"
 
 PERF=perf
-# The helpers at ffff0xxx run in user mode.
+# This leaves out the kernel's user helpers at ffff0xxx, which run in user mode.
 KERNEL_ADDRESS='^ *(bf|[c-e][0-9a-f]|f[0-9a-e])[0-9a-f]{6}$'
 
 record() {
@@ -15,7 +15,7 @@ record() {
 	exits 0 "$PERF" record -N -B "$@"
 }
 
-# samples FIELDS: into ./samples
+# samples FIELDS: writes those fields of each sample into ./samples.
 samples() {
 	$PERF script -F "$@" >samples
 }
@@ -77,14 +77,14 @@ period_one_ends() {
 	sleep 6 # for the log's rate limit
 	record -e cycles -c 1 workload spin 40
 	samples time
-	# The throttle allows an amount of time, in which a debug kernel takes some 300.
+	# The throttle limits the CPU time, which on a debug kernel is enough for about 300 samples.
 	between 100 "$(wc -l <samples)" 30000
 	same $((throttled + 1)) "$(log_count 'sampling throttled')"
 	exits 0 perf report --stats
 	has 'LOST_SAMPLES events: +[1-9]' out
 }
 
-# A timer would charge the misses to whatever it finds running.
+# Timer sampling would charge the misses to whatever code is running, so it must refuse them.
 misses_are_sampled_or_refused() {
 	need perf
 	[ "$PXA_BOARD_FLAVOUR" != debug ] || skip "a debug kernel runs without the cache models"

@@ -18,7 +18,7 @@ the_default_events_all_run() {
 	fits_spin_100 "$(counted instructions)"
 }
 
-# The walk is of 4 MiB, which L2 cannot hold.
+# The workload walks 4 MiB, which L2 cannot hold.
 details_have_the_last_level_cache() {
 	need "$1"
 	has_l2_counters || skip "only Kirkwood's L2 has a counter for LLC-loads"
@@ -27,7 +27,7 @@ details_have_the_last_level_cache() {
 	near "$(counted LLC-load-misses)" $((64 << 20 >> 5)) 10
 }
 
-# A run of each would take minutes, so they take turns in one.
+# One run for each event would take minutes, so all are multiplexed in a single run.
 every_name_works() {
 	local names
 
@@ -86,7 +86,7 @@ estimates_work_without_root() {
 	at_paranoid 2 "$1 stat -x, ./workload spin $millions" || fail "$(cat out)"
 	near "$(counted instructions:u)" ${millions}e6 4
 	near "$(counted cycles:u)" ${millions}e6 4
-	# The loop has one in 200 instructions. Starting the program and the samples add their own.
+	# The loop has a branch in 200 instructions. Start-up and the sampling add some more.
 	between $((millions * 4500)) "$(counted branches:u)" $most_branches
 	between 1 "$(counted branch-misses:u)" $((millions * 1000 / 6))
 }

@@ -169,19 +169,19 @@ TEST_F(profile, bursts_of_cache_misses)
 
 #define IDLE_GAP	(60 * MS)
 
-static void long_lulls(int round)
+static void long_gaps(int round)
 {
 	for (int i = 0; i < 1000; i++)
 		(i % 3 ? first : second)(SPIN_LENGTH, 30);
 	innocent(cycles_in(IDLE_GAP));
 }
 
-TEST_F(profile, bursts_between_long_lulls)
+TEST_F(profile, bursts_between_long_gaps)
 {
 	if (!control)
 		SKIP(return, NO_BOARD);
 	check(_metadata, variant->options, (struct workload){
-		QUIET_SIGNAL, SELF, long_lulls, 80, { 666 * 30, 334 * 30 }, IDLE_GAP });
+		QUIET_SIGNAL, SELF, long_gaps, 80, { 666 * 30, 334 * 30 }, IDLE_GAP });
 }
 
 /* Most events come in an eighth of the time, but not so fast that they are throttled. */

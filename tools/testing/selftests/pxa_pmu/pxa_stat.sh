@@ -6,8 +6,9 @@
 # shellcheck source=tools/testing/selftests/pxa_pmu/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-# diagnosis CAUSE ROUNDS CALLS_A_PHASE: the cause comes first, and its command, pasted, blames
-# the function that was built to be slow. The phases are near the length of a round of multiplexing.
+# diagnosis CAUSE ROUNDS CALLS_A_PHASE: the report must rank that cause first, and the perf command
+# that it suggests must blame the function that was built to be slow. The workload's phases last
+# about one round of multiplexing, which is the hardest case.
 diagnosis() {
 	local perf=perf
 
@@ -31,7 +32,8 @@ diagnosis() {
 	same "blame_$1" "$(grep -m 1 -oE 'blame_[a-z_]+|innocent' out)"
 }
 
-# A task switch empties the caches, which adds 0.5% to the penalty: the lower of two runs is nearer.
+# A chance task switch flushes the caches and adds 0.5% to the penalty, so take the lower of two
+# runs.
 exact_counts_are_perf_stat_s() {
 	local pair
 
@@ -77,7 +79,7 @@ where_the_data_came_from() {
 	done
 }
 
-# Three threads are there before us, and one starts later.
+# Three threads exist when pxa-stat attaches, and a fourth starts later.
 every_thread_of_a_process() {
 	mkfifo go ready
 	bottleneck threads <go >ready &
@@ -105,7 +107,8 @@ intervals_add_up() {
 	near "$(awk -F, '{ sum += $4 } END { print sum }' out)" 40e6 2
 }
 
-# Field 41 is the policy, and 1 is SCHED_FIFO. The command runs while pxa-stat sleeps.
+# Field 41 of /proc/PID/stat is the scheduling policy, and 1 is SCHED_FIFO. The command reads it
+# while pxa-stat is asleep.
 real_time_priority_is_only_for_multiplexing() {
 	local policies='sleep 0.01; cut -d " " -f 41 /proc/$PPID/stat /proc/$$/stat | xargs'
 
@@ -159,7 +162,8 @@ lacking_permission() {
 	has '^ipc +[0-9]' out
 }
 
-# Of the 104 million user cycles and 90 million or more in the kernel, only the first count.
+# The workload takes 104 million cycles in user mode and at least 90 million in the kernel. Only the
+# user cycles must be counted.
 user_mode_only() {
 	local parameter=/sys/module/pxa_pmu/parameters/estimate_modes status=0
 

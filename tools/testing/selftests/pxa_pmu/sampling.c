@@ -188,7 +188,7 @@ TEST(a_stack_is_never_another_process_s)
  * A timer also weighs the time for which the counters pause, in a task switch or when multiplexed
  * events change places.
  */
-#define SHORT_TURNS_PERCENT	10
+#define SHORT_SLICES_PERCENT	10
 #define ONLY_SWITCHES_PERCENT	50
 
 static void expect_weight(struct __test_metadata *_metadata, struct sampler *sampler,
@@ -241,8 +241,8 @@ TEST(multiplexed)
 	open_signal(SIG_branch_retired, SELF);
 	spin(300 * MS);
 	EXPECT_LT(count(fixed.fd), 280 * MS);
-	expect_weight(_metadata, &fixed, SHORT_TURNS_PERCENT);
-	expect_weight(_metadata, &paced, SHORT_TURNS_PERCENT);
+	expect_weight(_metadata, &fixed, SHORT_SLICES_PERCENT);
+	expect_weight(_metadata, &paced, SHORT_SLICES_PERCENT);
 }
 
 static pid_t start_yielding_child(void)
@@ -270,7 +270,7 @@ TEST(switched_all_the_time)
 }
 
 /* Each time that the event runs is shorter than its period. */
-static void expect_short_turns_accounted(struct __test_metadata *_metadata)
+static void expect_short_slices_accounted(struct __test_metadata *_metadata)
 {
 	int loops = samples_by_interrupt() ? 2000 : 8000, period = 300000;
 	pid_t child = start_yielding_child();
@@ -283,21 +283,21 @@ static void expect_short_turns_accounted(struct __test_metadata *_metadata)
 		usleep(50);
 	}
 	kill(child, SIGKILL);
-	expect_weight(_metadata, &fixed, SHORT_TURNS_PERCENT);
-	expect_weight(_metadata, &paced, SHORT_TURNS_PERCENT);
+	expect_weight(_metadata, &fixed, SHORT_SLICES_PERCENT);
+	expect_weight(_metadata, &paced, SHORT_SLICES_PERCENT);
 	wait_for(child);
 }
 
 TEST(switched_in_and_out)
 {
-	expect_short_turns_accounted(_metadata);
+	expect_short_slices_accounted(_metadata);
 }
 
 /* With this much slack, the sampling timer's interrupt is also what ends each sleep. */
 TEST(in_step_with_the_timer)
 {
 	ASSERT_EQ(0, prctl(PR_SET_TIMERSLACK, MS));
-	expect_short_turns_accounted(_metadata);
+	expect_short_slices_accounted(_metadata);
 }
 
 /* Each sleep lets the driver reconsider an interval whose sample is yet to come. */

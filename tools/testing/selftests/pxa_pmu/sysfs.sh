@@ -45,7 +45,7 @@ the_source_of_samples_is_named() {
 	same $source "$(cat $PMUS/pxa_core/caps/sampling)"
 }
 
-turns_last_a_millisecond() {
+a_slice_lasts_a_millisecond() {
 	for block in $(blocks); do
 		same 1 "$(cat "$PMUS/pxa_$block/perf_event_mux_interval_ms")"
 	done
@@ -67,7 +67,7 @@ core_events() {
 		same event=0x101,l2c "$(cat l2c_write_miss)"
 	fi
 	same event=0x5,pmn1 "$(cat icache_read_miss)"
-	# The events, then Arm's aliases, then the gauge's mark.
+	# There are 48 events, 10 aliases with Arm's names, and one .snapshot file.
 	if ! chip_is kirkwood; then
 		same $((48 + 10 + 1)) "$(find . -type f | wc -l)"
 		same event=0x80000001,pmn0 "$(cat l2c_bus_read)"
@@ -94,4 +94,4 @@ byte_events() {
 }
 
 run_cases formats scope_files the_core_has_its_name the_source_of_samples_is_named \
-	turns_last_a_millisecond the_device_is_the_parent core_events byte_events
+	a_slice_lasts_a_millisecond the_device_is_the_parent core_events byte_events

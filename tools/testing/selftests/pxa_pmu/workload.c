@@ -43,8 +43,8 @@ static void mix(long rounds)
 	}
 }
 
-/* Two processes take turns, and each switch empties the caches. */
-static void pingpong(long turns)
+/* Two processes wake each other, and each switch flushes the caches. */
+static void pingpong(long rounds)
 {
 	char *buffer = new_buffer(6 << 10), token = 0;
 	int pipes[2][2], parent;
@@ -52,10 +52,10 @@ static void pingpong(long turns)
 	if (pipe(pipes[0]) || pipe(pipes[1]))
 		err(1, "pipe");
 	parent = fork() > 0;
-	while (turns--) {
+	while (rounds--) {
 		if (write(pipes[parent][1], &token, 1) < 0 ||
 		    read(pipes[!parent][0], &token, 1) < 0)
-			err(1, "taking turns");
+			err(1, "passing the byte");
 		load_lines(buffer, 6 << 10);
 	}
 	wait(NULL);
