@@ -162,6 +162,7 @@ struct window {
  * @takes_samples: that event is enabled
  * @records: the events that write the records, if they are open
  * @credit: how many more switches would still count as few
+ * @wake_ups: how often we have woken since @ring was last read
  * @read_ns: when @ring was last read
  * @fill_ns: how long it takes to fill, at the rate before that
  * @window: since the waiting was last measured
@@ -175,6 +176,7 @@ struct tracer {
 	bool takes_samples;
 	struct descriptors records;
 	double credit;
+	unsigned int wake_ups;
 	uint64_t read_ns, fill_ns;
 	struct window window;
 	double waiting;

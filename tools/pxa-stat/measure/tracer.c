@@ -84,9 +84,14 @@ static bool needs_records(const struct tracer *tracer)
 
 bool tracer_wants_read(struct tracer *tracer)
 {
-	/* Our own wake-up switches a running program out, which is not the program's doing. */
-	tracer->credit++;
-	if (ring_unread_bytes(&tracer->ring) > tracer->ring.size / FEW_SWITCHES)
+	/*
+	 * Each of our wake-ups switches a running program out. Those switches must not cause a
+	 * read: we read at normal priority, so the program may keep the CPU until the next tick,
+	 * and one time slice would then outweigh all the others of a short run.
+	 */
+	uint32_t own_bytes = ++tracer->wake_ups * SWITCH_BYTES;
+
+	if (ring_unread_bytes(&tracer->ring) > tracer->ring.size / FEW_SWITCHES + own_bytes)
 		return true;
 	if (!tracer->ring.page || tracer->records.count)
 		return false;
@@ -120,8 +125,9 @@ void tracer_adjust(struct tracer *tracer, const struct profile *profile, uint32_
 		return;
 	tracer->read_ns = now_ns;
 	tracer->fill_ns = bytes ? elapsed_ns * tracer->ring.size / bytes : UINT64_MAX;
-	tracer->credit = fmin(tracer->credit + to_seconds(elapsed_ns) * FEW_SWITCHES_HZ - switches,
-			      FEW_SWITCHES);
+	tracer->credit += to_seconds(elapsed_ns) * FEW_SWITCHES_HZ + tracer->wake_ups - switches;
+	tracer->credit = fmin(tracer->credit, FEW_SWITCHES);
+	tracer->wake_ups = 0;
 	if (!had_records || !switches_are_few(tracer))
 		measure_waiting(tracer, now_ns);
 

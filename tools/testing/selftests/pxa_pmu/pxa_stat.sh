@@ -32,6 +32,16 @@ diagnosis() {
 	same "blame_$1" "$(grep -m 1 -oE 'blame_[a-z_]+|innocent' out)"
 }
 
+# These runs last a few ticks, so one time slice that overran to a tick would leave a set too few.
+short_runs_keep_their_slices_even() {
+	need_emulator
+	for _ in $(seq 60); do
+		exits 0 pxa-stat --csv bottleneck none 2 33
+		grep -m 1 '_stall,n/a' out || true
+	done >incomplete
+	between -2 "$(wc -l <incomplete)" 2
+}
+
 # A chance task switch flushes the caches and adds 0.5% to the penalty, so take the lower of two
 # runs.
 exact_counts_are_perf_stat_s() {
@@ -183,7 +193,7 @@ user_mode_only() {
 run_cases "diagnosis kernel 3 80" "diagnosis tlb 3 70" "diagnosis dcache 3 64" \
 	"diagnosis icache 3 85" "diagnosis branch 3 40" "diagnosis write_buffer 3 75" \
 	"diagnosis none 2 50" \
-	exact_counts_are_perf_stat_s \
+	short_runs_keep_their_slices_even exact_counts_are_perf_stat_s \
 	a_short_run_asks_for_exact where_the_data_came_from every_thread_of_a_process the_whole_board \
 	real_time_priority_is_only_for_multiplexing \
 	intervals_add_up ctrl_c_still_reports only_what_the_chip_has lacking_permission user_mode_only
