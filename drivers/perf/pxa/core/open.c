@@ -190,6 +190,7 @@ static void destroy_event(struct perf_event *event)
 {
 	pxa_sampler_put(event->pmu_private);
 	kfree(event->pmu_private);
+	rcu_unexpedite_gp();
 }
 
 /**
@@ -228,6 +229,7 @@ int pxa_core_event_open(struct perf_event *event, enum pxa_core_kind core)
 
 	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
 	event->destroy = destroy_event;
+	rcu_expedite_gp();
 	if (is_sampling_event(event))
 		pxa_refuse_bpf(event);
 	pxa_pin_module_for(event);

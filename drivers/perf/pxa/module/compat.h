@@ -109,6 +109,22 @@ static inline void pxa_timer_setup(struct hrtimer *timer,
 #endif
 }
 
+/*
+ * Freeing any perf event calls irq_work_sync(). On a CPU without an interrupt for irq_work, as
+ * here, recent stable kernels end that with synchronize_rcu(). With preemptible RCU, a normal grace
+ * period lasts several ticks, so a measured child would take about 60 ms to exit for each event
+ * that it has inherited. An expedited one costs microseconds on one CPU. So each of our core events
+ * keeps grace periods expedited until it has been freed, which covers the software events beside
+ * it too. RCU exports these functions, but declares them only in its private header.
+ */
+#ifdef CONFIG_PREEMPT_RCU
+void rcu_expedite_gp(void);
+void rcu_unexpedite_gp(void);
+#else
+static inline void rcu_expedite_gp(void) { }
+static inline void rcu_unexpedite_gp(void) { }
+#endif
+
 /* devices.c */
 void pxa_create_devices(struct platform_driver *core, struct platform_driver *mc);
 void pxa_remove_devices(void);

@@ -179,6 +179,24 @@ TEST(a_pinned_event_keeps_its_counter)
 	EXPECT_EQ(0, read(second, &reading, sizeof(reading)));
 }
 
+/* On a preemptible kernel, each inherited event could hold up the exit for a grace period. */
+TEST_F(emulated, a_child_exits_without_waiting_for_its_events)
+{
+	struct perf_event_attr attr = signal_attr(SIG_cpu_cycles);
+	uint64_t ns;
+	pid_t child;
+
+	attr.inherit = 1;
+	for (int i = 0; i < 8; i++)
+		must_open(attr, SELF, ALONE);
+	ns = now_ns();
+	child = must_fork();
+	if (!child)
+		_exit(0);
+	EXPECT_EQ(0, wait_for(child));
+	EXPECT_AT_MOST(now_ns() - ns, 80 * MS);
+}
+
 TEST_F(emulated, idle_cycles_are_as_the_hardware_counts_them)
 {
 	int fd = open_signal(SIG_cpu_cycles, SYSTEM);
