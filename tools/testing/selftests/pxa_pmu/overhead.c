@@ -108,7 +108,8 @@ TEST_F(emulated, a_sample_reads_the_clock_once)
 	/* A faster rate would be throttled on a slow CPU, and then every interrupt is timed. */
 	reads += clock_reads(by_frequency(SIG_cpu_cycles, 1000), compute, &samples);
 	EXPECT_AT_LEAST(samples, 20);
-	EXPECT_AT_MOST(reads / samples - 1, 1.5);
+	/* Built in, perf_event_overflow() reads it once more for an event with a frequency. */
+	EXPECT_AT_MOST(reads / samples - 1 - is_flavour("builtin"), 1.5);
 }
 
 static void yield_often(void)

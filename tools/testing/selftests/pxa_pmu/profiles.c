@@ -91,7 +91,7 @@ static void check(struct __test_metadata *_metadata, struct options options, str
 {
 	/* A timer never samples the idle task, whose cycles are in a count of the whole system. */
 	bool busy_only = work.whom == SYSTEM && !samples_by_interrupt();
-	double events, part;
+	double events, part, wanted;
 	struct perf_event_attr attr;
 	struct profile profile;
 	struct sampler sampler;
@@ -117,8 +117,15 @@ static void check(struct __test_metadata *_metadata, struct options options, str
 		EXPECT_SHARE(share(&profile, INNOCENT), 0, 2);
 	EXPECT_WITHIN(profile.all_weight, truth ?: profile.count, 5);
 	EXPECT_AT_LEAST(profile.samples, 2000);
-	if (options.by_frequency && work.round_ns)
-		EXPECT_WITHIN(profile.samples, FREQUENCY * work.rounds * work.round_ns / 1e9, 20);
+	if (!options.by_frequency || !work.round_ns)
+		return;
+	wanted = FREQUENCY * work.rounds * work.round_ns / 1e9;
+	/* On a slow CPU, the throttle denies a burst so many samples with call graphs. */
+	if (is_slow_cpu() && options.call_graphs) {
+		EXPECT_AT_MOST(profile.samples, 1.2 * wanted);
+		return;
+	}
+	EXPECT_WITHIN(profile.samples, wanted, 20);
 }
 
 static IN_SECTION(first) void first(uint32_t instructions, uint32_t pulses)

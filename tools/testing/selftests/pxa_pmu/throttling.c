@@ -103,12 +103,16 @@ TEST(a_throttled_event_counts_on_and_reports_what_it_drops)
 /* The throttle allows an amount of time, so the number of samples goes with the clock. */
 TEST_F(pulsed, a_short_burst_is_let_through)
 {
-	struct sampler sampler = open_greedy(QUIET_SIGNAL, true);
+	struct sampler sampler;
 	struct sample sample;
 	int whole = 0;
 
-	/* Let the throttle's CPU budget recover from the earlier tests. */
+	/*
+	 * Let the throttle's CPU budget recover from the earlier tests. Open the event only then,
+	 * because one that starts under the throttle gets a longer first period.
+	 */
 	usleep(100000);
+	sampler = open_greedy(QUIET_SIGNAL, true);
 	for (int i = 0; i < 2 * core_mhz(); i++) {
 		pulse(QUIET_SIGNAL, 3);
 		spin(SPIN_LENGTH);
