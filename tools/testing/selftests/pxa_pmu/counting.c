@@ -186,8 +186,10 @@ TEST_F(emulated, a_child_exits_without_waiting_for_its_events)
 	uint64_t ns;
 	pid_t child;
 
+	/* An event that is not inherited keeps the kernel from swapping the two tasks' events. */
+	must_open(attr, SELF, ALONE);
 	attr.inherit = 1;
-	for (int i = 0; i < 8; i++)
+	for (int i = 0; i < 7; i++)
 		must_open(attr, SELF, ALONE);
 	ns = now_ns();
 	child = must_fork();
