@@ -104,6 +104,18 @@ static void credit_slot(struct pxa_core_event *state, u64 ns, u64 now)
 }
 
 /*
+ * Return the time that this expiry stands for. A slot is far too long for an event only if the
+ * event started while the expiry was overdue, and so could not cut the slot short. Credit it with
+ * just that delay, or one of its samples could weigh a whole second of another event's slot.
+ */
+static u64 credit_for(struct pxa_core_event *state, ktime_t time, ktime_t slot_end)
+{
+	if (unlikely(slot_ns / 2 > wanted_slot_ns(state)))
+		return time - hrtimer_get_expires(&timer);
+	return slot_end - slot_start;
+}
+
+/*
  * Return an event whose sampler this expiry has not handled yet. Each search starts at the head of
  * the list, because a sample can stop a whole group and so remove any of its entries.
  */
@@ -144,7 +156,7 @@ static enum hrtimer_restart pxa_timer_expired(struct hrtimer *unused)
 				pxa_sampling_poll(state, now);
 				begin_interval(state->sampler, now);
 			} else if (!idle && !pxa_counters.suspended) {
-				credit_slot(state, slot_end - slot_start, now);
+				credit_slot(state, credit_for(state, time, slot_end), now);
 			}
 			next_ns = min(next_ns, wanted_slot_ns(state));
 		}

@@ -157,16 +157,27 @@ static void nap(int fd)
 	usleep(100 + rand() % 200);
 }
 
+#define OWN_HZ	(is_flavour("debug") || is_slow_cpu() ? 1000 : 4000)
+
 /* Our own weights, in percent of our count, beside a neighbour that naps with this event open. */
 static double weights_beside(struct __test_metadata *_metadata, struct perf_event_attr attr)
 {
-	int hz = is_flavour("debug") || is_slow_cpu() ? 1000 : 4000;
 	pid_t neighbour = start_neighbour(attr, nap);
-	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, hz), SELF);
+	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, OWN_HZ), SELF);
+	uint64_t weight = 0, heaviest = 0;
+	struct sample sample;
 	double percent;
 
-	spin_for(4000ULL * 1000 * MS / hz);
-	percent = 100.0 * finish(&sampler).weight / count(sampler.fd);
+	spin_for(4000ULL * MS);
+	command(sampler.fd, PERF_EVENT_IOC_DISABLE, 0);
+	while (next_sample(&sampler, &sample)) {
+		weight += sample.weight;
+		heaviest = sample.weight > heaviest ? sample.weight : heaviest;
+	}
+	percent = 100.0 * weight / count(sampler.fd);
+	/* No sample may get a whole slot of the neighbour's. A debug kernel has long latencies. */
+	if (!is_flavour("debug"))
+		EXPECT_LT(heaviest, cycles_in(15 * 1000ULL * MS / OWN_HZ));
 	close_sampler(&sampler);
 	stop_neighbour(_metadata, neighbour);
 	return percent;
@@ -181,7 +192,8 @@ TEST_F(neighbour, that_naps_while_it_samples_slowly)
 {
 	double truth = weights_beside(_metadata, attr_of(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_DUMMY));
 
-	EXPECT_WITHIN(weights_beside(_metadata, by_frequency(SIG_cpu_cycles, 1)), truth, 5);
+	EXPECT_WITHIN(weights_beside(_metadata, by_frequency(SIG_cpu_cycles, OWN_HZ / 20)), truth,
+		      5);
 	EXPECT_WITHIN(weights_beside(_metadata, by_frequency(SIG_cpu_cycles, 1000)), truth, 5);
 	/* The switches take a larger part of a slower CPU's time, so only this case has a limit. */
 	if (chip == KIRKWOOD && core_mhz() >= 1200 && !is_flavour("debug"))
