@@ -10,7 +10,9 @@
 # as_user [--closed] SCRIPT: in the user's copy of the project.
 as_user() {
 	! in_build_root || skip "needs root, which the build root lacks"
-	as_root env ${DEBIAN_MIRROR:+"DEBIAN_MIRROR=$DEBIAN_MIRROR"} "$TOP/tools/testing/host/hosts/stand-in" \
+	# A lane runs in the background, and so ignores SIGINT, which a user's shell would not.
+	as_root env --default-signal=INT ${DEBIAN_MIRROR:+"DEBIAN_MIRROR=$DEBIAN_MIRROR"} \
+		"$TOP/tools/testing/host/hosts/stand-in" \
 		"${@:1:$#-1}" "$STAND_IN" "mkdir -p project; cd project; ${!#}"
 }
 
@@ -24,7 +26,7 @@ with_a_small_root() {
 
 the_demo() {
 	exits 0 as_user 'make demo'
-	has 'at least: count_shades \(histogram.c:27\)' out
+	has 'or more in count_shades \(histogram.c:27\)' out
 	lacks 'using sudo' out
 }
 

@@ -16,6 +16,8 @@ FIXTURE_SETUP(neighbour)
 {
 	self->paranoid = read_number(PARANOID);
 	write_number(PARANOID, USERS_MAY_SAMPLE);
+	/* On a real board, the first call measures the clock, which the neighbour may not do. */
+	core_mhz();
 }
 
 FIXTURE_TEARDOWN(neighbour)
