@@ -12,8 +12,8 @@ as_user() {
 	! in_build_root || skip "needs root, which the build root lacks"
 	# A lane runs in the background, and so ignores SIGINT, which a user's shell would not.
 	as_root env --default-signal=INT ${DEBIAN_MIRROR:+"DEBIAN_MIRROR=$DEBIAN_MIRROR"} \
-		"$TOP/tools/testing/host/hosts/stand-in" \
-		"${@:1:$#-1}" "$STAND_IN" "mkdir -p project; cd project; ${!#}"
+		"$TOP/tools/testing/host/hosts/stand-in" "${@:1:$#-1}" "$STAND_IN" \
+		"mkdir -p project; cd project; ${!#}"
 }
 
 # The same with a second cache, and a copy whose build root is made in seconds.
