@@ -40,9 +40,11 @@ advice() {
 odd_code() {
 	local name
 
-	for name in segment assembler plt atomics format_numbers unmapped; do
+	for name in segment assembler plt atomics unmapped; do
 		report $name ./odd $name
 	done
+	# One run has only 55 samples, too few to show how seldom the unwinder stops early.
+	report format_numbers -r 16 ./odd format_numbers
 	report integer ./integer
 	report integer-stripped ./integer-stripped
 	report stripped ./blame-stripped div64

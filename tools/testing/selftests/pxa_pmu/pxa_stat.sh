@@ -181,7 +181,7 @@ user_mode_only() {
 	! at_paranoid 2 'pxa-stat -M ipc touch ran' || fail "it ran"
 	has 'no permission for pxa_core.*from 2 to 1.*estimate_modes=1' out
 	echo 1 >$parameter
-	at_paranoid 2 'pxa-stat --csv -M cycles,user_share bottleneck kernel 1000' || status=$?
+	at_paranoid 2 'pxa-stat --csv -r 16 -M cycles,user_share bottleneck kernel 1000' || status=$?
 	echo 0 >$parameter
 	same 0 "$status"
 	has 'counting user mode only' out
