@@ -7,6 +7,8 @@
 
 /* The level that lets users sample their own programs, as mainline's default does. */
 #define USERS_MAY_SAMPLE	2
+/* At 200 MHz, 4,000 samples a second use up the throttle's whole CPU budget. */
+#define OWN_HZ			(is_flavour("debug") || is_slow_cpu() ? 1000 : 4000)
 
 FIXTURE(neighbour) {
 	long paranoid;
@@ -56,8 +58,7 @@ static struct sampler open_disabled(struct perf_event_attr attr)
 static void expect_rate_kept(struct __test_metadata *_metadata, struct perf_event_attr attr,
 			     void (*step)(int fd), int percent)
 {
-	/* At 200 MHz, 4,000 samples a second use up the throttle's whole CPU budget. */
-	int khz = is_flavour("debug") || is_slow_cpu() ? 1 : 4;
+	int khz = OWN_HZ / 1000;
 	pid_t neighbour = start_neighbour(attr, step);
 	struct sampler fixed, paced;
 	struct profile profile;
@@ -65,7 +66,7 @@ static void expect_rate_kept(struct __test_metadata *_metadata, struct perf_even
 
 	usleep(30000);
 	fixed = open_disabled(by_period(or_cycles(SIG_inst_retired), MS));
-	paced = open_disabled(by_frequency(SIG_cpu_cycles, 1000 * khz));
+	paced = open_disabled(by_frequency(SIG_cpu_cycles, OWN_HZ));
 	/* Keep the neighbour from running between the clock readings and the prctl() calls. */
 	run_alone();
 	ns = now_ns();
@@ -159,27 +160,20 @@ static void nap(int fd)
 	usleep(100 + rand() % 200);
 }
 
-#define OWN_HZ	(is_flavour("debug") || is_slow_cpu() ? 1000 : 4000)
-
 /* Our own weights, in percent of our count, beside a neighbour that naps with this event open. */
 static double weights_beside(struct __test_metadata *_metadata, struct perf_event_attr attr)
 {
 	pid_t neighbour = start_neighbour(attr, nap);
 	struct sampler sampler = open_sampler(by_frequency(SIG_cpu_cycles, OWN_HZ), SELF);
-	uint64_t weight = 0, heaviest = 0;
-	struct sample sample;
+	struct totals totals;
 	double percent;
 
 	spin_for(4000ULL * MS);
-	command(sampler.fd, PERF_EVENT_IOC_DISABLE, 0);
-	while (next_sample(&sampler, &sample)) {
-		weight += sample.weight;
-		heaviest = sample.weight > heaviest ? sample.weight : heaviest;
-	}
-	percent = 100.0 * weight / count(sampler.fd);
+	totals = finish(&sampler);
+	percent = 100.0 * totals.weight / count(sampler.fd);
 	/* No sample may get a whole slot of the neighbour's. A debug kernel has long latencies. */
 	if (!is_flavour("debug"))
-		EXPECT_LT(heaviest, cycles_in(15 * 1000ULL * MS / OWN_HZ));
+		EXPECT_LT(totals.heaviest, cycles_in(15 * 1000ULL * MS / OWN_HZ));
 	close_sampler(&sampler);
 	stop_neighbour(_metadata, neighbour);
 	return percent;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <err.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "ring.h"
@@ -106,6 +107,7 @@ struct totals drain(struct sampler *sampler)
 	while (next_sample(sampler, &sample)) {
 		totals.samples++;
 		totals.weight += sample.weight;
+		totals.heaviest = MAX(totals.heaviest, sample.weight);
 		totals.in_kernel += sample.in_kernel;
 	}
 	return totals;

@@ -23,7 +23,7 @@ struct sample {
 };
 
 struct totals {
-	uint64_t samples, weight, in_kernel;
+	uint64_t samples, weight, heaviest, in_kernel;
 };
 
 struct perf_event_attr by_period(enum board_signal signal, uint64_t period);
