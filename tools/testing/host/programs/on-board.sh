@@ -62,11 +62,11 @@ beside_exact() {
 	done
 }
 
-# sampled NAME COMMAND: default reports with about 3,500 samples in all.
+# sampled NAME COMMAND: $reports default reports, or three. Each has about 1,200 samples.
 sampled() {
 	local repeat
 
-	for repeat in 1 2 3; do
+	for repeat in $(seq "${reports:-3}"); do
 		eval "report $1.report$repeat -r 8 $2"
 	done
 }
@@ -85,8 +85,9 @@ built_for_it() {
 	for cause in soft_float division; do
 		beside_control $cause "./slow $cause" "./without-helpers $cause"
 	done
-	repairing beside_control alignment './slow alignment' './slow alignment control'
-	beside_tally page_fault ./slow
+	# The share of alignment varies most, and that of page_fault reads low by half of its limit.
+	reports=9 repairing beside_control alignment './slow alignment' './slow alignment control'
+	reports=9 beside_tally page_fault ./slow
 	beside_control context_switch './slow context_switch' './slow context_switch control'
 }
 

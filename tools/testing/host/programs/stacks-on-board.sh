@@ -17,7 +17,7 @@ call_sites() {
 	for name in mixed syscalls libm signals; do
 		report $name ./blame $name
 	done
-	report copies -r 2 ./blame copies
+	report copies -r 4 ./blame copies
 	mkfifo there back
 	cat <there >back &
 	report converse sh -c './odd converse >there <back'

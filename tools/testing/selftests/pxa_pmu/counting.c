@@ -140,14 +140,15 @@ TEST(three_events_are_multiplexed)
 	const struct perf_event_attr attrs[] = {
 		signal_attr(SIG_inst_retired), cycles_on(0), signal_attr(SIG_dcache_read_hit),
 	};
+	/* At 800 MHz this takes eleven ticks, which three events could not share evenly. */
+	const uint32_t instructions = 88 * MS;
 	struct reading readings[3];
 	double share = 0;
 	int fds[3];
 
 	for (int i = 0; i < 3; i++)
 		fds[i] = must_open(attrs[i], SELF, ALONE);
-	/* At 800 MHz this is five ticks, which three events could not share evenly. */
-	spin(40 * MS);
+	spin(instructions);
 	for (int i = 0; i < 3; i++)
 		readings[i] = read_event(fds[i]);
 	for (int i = 0; i < 3; i++) {
@@ -155,7 +156,7 @@ TEST(three_events_are_multiplexed)
 		EXPECT_WITHIN(readings[i].running, readings[i].enabled / 3, 10);
 	}
 	/* The counters pause between time slices, for 2 to 5% of a debug kernel's time. */
-	EXPECT_AT_LEAST(scaled(readings[0]), 0.99 * 40 * MS);
+	EXPECT_AT_LEAST(scaled(readings[0]), 0.99 * instructions);
 	EXPECT_AT_MOST(scaled(readings[0]), 1.01 * cycles_in(readings[0].enabled));
 	EXPECT_WITHIN(share, 1, is_flavour("debug") ? 3 : 1);
 }

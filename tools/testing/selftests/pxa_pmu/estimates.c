@@ -13,7 +13,7 @@
 /* The true figures need only a short run. The estimated run repeats that work many times. */
 #define TRUTH_CYCLES	(150 * MS)
 #define REPEATS		4
-/* Work that is split evenly between the modes varies most. */
+/* For work that is split evenly between the modes, which varies most, or that has a bias. */
 #define MANY_REPEATS	16
 /* A timer's interrupt costs more, so it takes fewer samples. */
 #define POINTS		(samples_by_interrupt() ? 5 : 7)
@@ -203,7 +203,7 @@ static void rare_misses_and_sleeps(void)
 
 TEST_F(estimated, a_rarer_event)
 {
-	check(_metadata, SIG_dcache_read_miss, rare_misses, REPEATS);
+	check(_metadata, SIG_dcache_read_miss, rare_misses, MANY_REPEATS);
 	check(_metadata, SIG_dcache_read_miss, rare_misses_and_sleeps, REPEATS);
 }
 

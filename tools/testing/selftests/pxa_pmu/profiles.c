@@ -258,10 +258,12 @@ static void brief_threads(int round)
 	second(PLAN, 0);
 }
 
+/* A slow CPU's rounds take longer, and so give enough samples in half the number. */
 TEST_F(profile, brief_threads)
 {
 	check(_metadata, variant->options, (struct workload){
-		SIG_cpu_cycles, SELF, brief_threads, 250, { 4 * JOB, PLAN } });
+		SIG_cpu_cycles, SELF, brief_threads, is_slow_cpu() ? 250 : 500,
+		{ 4 * JOB, PLAN } });
 }
 
 static void brief_processes(int round)
