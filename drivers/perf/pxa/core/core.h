@@ -274,7 +274,7 @@ void pxa_snapshot_stop(struct pxa_core_event *state);
  * @requested_gap_ns: the time wanted between samples, or 0 for a fixed period
  * @gap_ns: @requested_gap_ns, or the throttle's minimum gap if that is longer
  * @log_periods: log2 of the next interval's length, in fixed point
- * @age_ns: the running time since the period was set, up to a limit
+ * @age_ns: the running time for which the period has been adjusted, up to a limit
  * @stamp_ns: local_clock() at the last adjustment. Its low 32 bits are enough, because the period
  *	is adjusted about once per tick.
  * @user_share: an estimate's running mean of the share of samples in user mode, in fixed point

@@ -144,6 +144,11 @@ static void adjust_period(struct pxa_sampler *sampler, bool sampled, u64 now)
 	pxa_update_gap(sampler, now);
 	gap = sampler->gap_ns;
 	if (!gap) {
+		/*
+		 * A fixed period is back at its own length. Give it a new event's horizon, or it
+		 * would grow too slowly at the next burst, and the throttle would slow every event.
+		 */
+		sampler->age_ns = 0;
 		sampler->log_periods = 0;
 		return;
 	}
