@@ -111,7 +111,8 @@ source_lines() {
 	"${compiler[@]:-${CROSS}gcc}" -O2 -g -o pie "$CALLERS" -lm
 	on "$1" --no-caches --copy pie -- 'perf-json record -q -N ./pie own 10000
 		perf-json report --stdio --sort srcline' >report
-	between 20 "$(awk -v busy="callers.c:$line" '$2 == busy { print $1 + 0 }' report)" 100
+	# clang gives the busy line one of the loop's five instructions.
+	between 10 "$(awk -v busy="callers.c:$line" '$2 == busy { print $1 + 0 }' report)" 100
 	between 95 "$(awk -v loop="^callers.c:($((line - 1))|$line)\$" \
 		'$2 ~ loop { sum += $1 } END { print sum }' report)" 100
 }
