@@ -67,28 +67,22 @@ TEST(a_throttled_profile_keeps_its_shares)
 	}
 }
 
-/* Return the longest period of a burst that begins after the throttle has let go. */
-static uint64_t longest_period_of_burst(struct sampler *sampler)
-{
-	usleep(100000);
-	command(sampler->fd, PERF_EVENT_IOC_ENABLE, 0);
-	spin_for(300 * MS);
-	return finish(sampler).heaviest;
-}
-
 /* If an old event's period grew too slowly, the throttle would overshoot and slow every event. */
 TEST(a_second_burst_is_throttled_like_the_first)
 {
-	struct perf_event_attr attr = by_period(or_cycles(SIG_inst_retired), 3);
 	struct sampler sampler;
-	uint64_t longest;
+	uint64_t longest_period;
 
-	attr.sample_type |= PERF_SAMPLE_PERIOD;
-	attr.disabled = 1;
+	/* The throttle lets go during the sleep before each burst. */
 	usleep(100000);
-	sampler = open_sampler(attr, SELF);
-	longest = longest_period_of_burst(&sampler);
-	EXPECT_AT_MOST((double)longest_period_of_burst(&sampler) / longest, 3);
+	sampler = open_greedy(or_cycles(SIG_inst_retired), true);
+	spin_for(300 * MS);
+	longest_period = finish(&sampler).heaviest;
+
+	usleep(100000);
+	command(sampler.fd, PERF_EVENT_IOC_ENABLE, 0);
+	spin_for(300 * MS);
+	EXPECT_AT_MOST((double)finish(&sampler).heaviest / longest_period, 3);
 }
 
 /* Dropping samples by the clock would give the shares of the time, which are the reverse. */
