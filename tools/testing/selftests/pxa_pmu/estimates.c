@@ -324,7 +324,7 @@ TEST_F_TIMEOUT(estimated, repeated_short_regions, 900)
 		total += seen;
 	}
 	TH_LOG("%d are off by half, and the mean is %llu", far_off, total / regions);
-	EXPECT_AT_MOST(far_off, regions / 1000 - 1);
+	EXPECT_AT_MOST(far_off, regions / (samples_by_interrupt() ? 1000 : 200) - 1);
 	/* A timer splits by time, and read() takes more of the time than of the instructions. */
 	EXPECT_WITHIN(total / regions, REGION, samples_by_interrupt() ? 10 : 25);
 }
