@@ -140,7 +140,7 @@ TEST(three_events_are_multiplexed)
 	const struct perf_event_attr attrs[] = {
 		signal_attr(SIG_inst_retired), cycles_on(0), signal_attr(SIG_dcache_read_hit),
 	};
-	/* At 800 MHz this takes eleven ticks, which three events could not share evenly. */
+	/* The run has many time slices, so that the partial ones at its ends weigh little. */
 	const uint32_t instructions = 88 * MS;
 	struct reading readings[3];
 	double share = 0;
