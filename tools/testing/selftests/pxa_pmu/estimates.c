@@ -163,7 +163,7 @@ TEST_F(estimated, uneven_work)
 
 TEST_F(estimated, brief_processes)
 {
-	check(_metadata, SIG_inst_retired, brief_processes, 2 * REPEATS);
+	check(_metadata, SIG_inst_retired, brief_processes, MANY_REPEATS);
 }
 
 TEST_F(estimated, a_tight_loop)
